@@ -1,9 +1,8 @@
 """Exercises: code to write, with checks that the build has tried."""
 
 import ast
-from dataclasses import dataclass
 
-from ..kit import Html, tag
+from ..kit import tag
 from ..kit.cells import Outcome
 from ..lesson.host import code_block
 from ..lesson.page import Page
@@ -16,8 +15,7 @@ from .arguments import whole_number
 from .boxes import kicker
 from .cells import PYTHON, check_imports, read_program, workspace
 from .challenges import xp_badge
-from .forms import folded
-from .questions import Asking, help_text
+from .help import Helped, folded, opening, refuse_nesting
 from .trials import Program, try_later
 
 XP = 10
@@ -29,11 +27,30 @@ _PARTS = {
 }
 
 
-@dataclass
-class Exercising:
+class Exercise(Helped):
     """The parts found so far, while an exercise's body is converted."""
 
-    parts: dict[str, Program] | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: dict[str, Program] = {}
+
+    def add(self, block: Directive, page: Page, program: Program) -> None:
+        """Keep the code of one part."""
+        if block.name in self.parts:
+            message = f"this exercise has a second {{{block.name}}}"
+            page.fail(block.line, message, "keep one of them")
+        self.parts[block.name] = program
+
+    def take(self, block: Directive, page: Page) -> None:
+        """Here a solution holds code: in one fenced block, or as its whole body."""
+        if block.name != "solution":
+            return super().take(block, page)
+        if program := _fenced(block, page):
+            self.add(block, page, program)
+            return super().take(block, page)
+        self.add(block, page, program := _bare_solution(block, page))
+        self.help["solution"] += [opening(block, page), code_block(program.code, "python")]
+        return None
 
 
 @directive("exercise", options=("id", "xp"))
@@ -41,7 +58,9 @@ def exercise(block: Directive, page: Page) -> str:
     """A task, with checks that its solution passes and its starter does not."""
     name, xp = page.required_id(block), whole_number(block, page, "xp", XP, range(1001))
     before = len(page.faults)
-    prompt, parts, help = _read_body(block, page)
+    refuse_nesting(block, page)
+    with page.within(item := Exercise()):
+        prompt, parts, help = page.blocks(block.body), item.parts, item.help
     if len(page.faults) > before:
         return ""
     if missing := next((part for part in _PARTS if part not in parts), None):
@@ -86,19 +105,14 @@ def exercise(block: Directive, page: Page) -> str:
 @directive("starter", "checks")
 def code_part(block: Directive, page: Page) -> str:
     """The code that an exercise begins with, or its checks."""
-    _add_part(block, page, _fenced(block, page) or read_program(block, page, block.body))
+    if (item := page.around(Exercise)) is None:
+        hint = "move it above the line that closes the exercise"
+        page.fail(block.line, f"{{{block.name}}} must stand inside an exercise", hint)
+    item.add(block, page, _fenced(block, page) or read_program(block, page, block.body))
     return ""
 
 
-@directive("solution")
-def solution(block: Directive, page: Page) -> str:
-    """In an exercise, a solution holds code: in one fenced block, or as its whole body."""
-    help = page.state(Asking).help
-    if help is None or page.state(Exercising).parts is None:
-        return help_text(block, page)
-    if program := _fenced(block, page):
-        _add_part(block, page, program)
-        return help_text(block, page)
+def _bare_solution(block: Directive, page: Page) -> Program:
     program = read_program(block, page, block.body)
     try:
         ast.parse(program.code)
@@ -106,33 +120,7 @@ def solution(block: Directive, page: Page) -> str:
         message = f"this solution has no fenced code, and is not itself Python: {error.msg}"
         hint = "if it has words too, put the code between ```python and ```"
         page.fail(program.line + (error.lineno or 1) - 1, message, hint)
-    _add_part(block, page, program)
-    help["solution"].append(code_block(program.code, "python"))
-    return ""
-
-
-def _read_body(
-    block: Directive, page: Page
-) -> tuple[Html, dict[str, Program], dict[str, list[Html]]]:
-    asking, exercising = page.state(Asking), page.state(Exercising)
-    if asking.help is not None:
-        message = "an exercise cannot stand inside a question or another exercise"
-        page.fail(block.line, message, "close the first one")
-    parts: dict[str, Program] = {}
-    help: dict[str, list[Html]] = {"hint": [], "solution": []}
-    asking.help, exercising.parts = help, parts
-    prompt = page.blocks(block.body)
-    asking.help = exercising.parts = None
-    return prompt, parts, help
-
-
-def _add_part(block: Directive, page: Page, program: Program) -> None:
-    if (parts := page.state(Exercising).parts) is None:
-        hint = "move it above the line that closes the exercise"
-        page.fail(block.line, f"{{{block.name}}} must stand inside an exercise", hint)
-    if block.name in parts:
-        page.fail(block.line, f"this exercise has a second {{{block.name}}}", "keep one of them")
-    parts[block.name] = program
+    return program
 
 
 def _fenced(block: Directive, page: Page) -> Program | None:

@@ -8,6 +8,7 @@ from ..kit import Html, Node, tag
 from ..kit.marking import Key
 from ..lesson.page import Page
 from ..markup import Directive
+from .help import folded
 
 
 @dataclass
@@ -77,11 +78,6 @@ def answer_box(**attributes: object) -> Html:
     return tag(
         "input", type="text", name="answer", spellcheck="false", autocapitalize="off", **attributes
     )
-
-
-def folded(kind: str, title: str, body: Node) -> Html:
-    """Help that opens when it is asked for."""
-    return tag("details", tag("summary", title), tag("div", body), class_=kind)
 
 
 def _calculator(block: Directive, page: Page, keys: list[Key]) -> Node:

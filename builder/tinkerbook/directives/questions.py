@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ..kit import Html, classes, tag
 from ..lesson.headings import heading
@@ -17,6 +16,7 @@ from .challenges import xp_badge
 from .choices import choices
 from .demos import Demos
 from .forms import Version, answer_box, form_markup
+from .help import Helped, opening, refuse_nesting
 from .keys import make_key
 from .widgets import BRIDGE
 
@@ -26,24 +26,18 @@ VERSIONS = 6
 _TYPED_OPTIONS = ("answer", "kind", "unit", "tolerance", "slips")
 
 
-@dataclass
-class Asking:
-    """Where in the page the converter is. Hints and solutions belong to the item around them."""
-
-    in_quiz: bool = False
-    version: Version | None = None
-    help: dict[str, list[Html]] | None = None
+class Quiz:
+    """Holds the questions that count towards mastery."""
 
 
 @directive("quiz")
 def quiz(block: Directive, page: Page) -> str:
     """The scored questions that decide a lesson's mastery."""
-    asking, before = page.state(Asking), len(page.faults)
+    before = len(page.faults)
     title = page.inline(block.argument or page.text("quiz"), block.line)
     title = heading(page, 2, title, block.line, numbered=False)
-    asking.in_quiz = True
-    body = page.blocks(block.body)
-    asking.in_quiz = False
+    with page.within(Quiz()):
+        body = page.blocks(block.body)
     if "<form" not in body and len(page.faults) == before:
         page.fault(block.line, "this quiz has no questions", "put a {question} inside it")
     retake = tag("button", page.text("retake"), type="button", data_do="retake")
@@ -57,11 +51,12 @@ def quiz(block: Directive, page: Page) -> str:
 )
 def question(block: Directive, page: Page) -> str:
     """A question, or a guess that is made once and costs nothing."""
-    asking, name = page.state(Asking), page.required_id(block)
-    if asking.help is not None:
-        page.fail(block.line, f"a {block.name} cannot stand inside another", "close the first one")
+    name = page.required_id(block)
+    refuse_nesting(block, page)
     xp = 0 if block.name == "predict" else whole_number(block, page, "xp", XP, range(1001))
-    page.items.append(Item(name, block.name, xp, asking.in_quiz and block.name == "question"))
+    page.items.append(
+        Item(name, block.name, xp, bool(page.around(Quiz)) and block.name == "question")
+    )
     first, *others = _versions(block, page, name)
     return tag(
         "form",
@@ -76,25 +71,10 @@ def question(block: Directive, page: Page) -> str:
     )
 
 
-@directive("hint", "solution")
-def help_text(block: Directive, page: Page) -> str:
-    """A hint, or the worked solution, of the question around it. Elsewhere it is a folded box."""
-    lists = page.state(TaskLists)
-    outer, lists.render = lists.render, None
-    body = page.blocks(block.body)
-    lists.render = outer
-    if (help := page.state(Asking).help) is None:
-        return tag(
-            "details", tag("summary", page.text(block.name)), body, class_="box deeper spoiler"
-        )
-    help[block.name].append(body)
-    return ""
-
-
 @role("blank")
 def blank(text: str, line: int, page: Page) -> str:
     """A box in a question's table, tree or sentence: {blank}`what it counts <expression>`."""
-    if (version := page.state(Asking).version) is None:
+    if (version := page.around(Version)) is None:
         page.fail(line, "a {blank} must stand inside a question")
     words, expression = words_and_target(text)
     version.keys.append(make_key(version.block, page, Option(expression, line)))
@@ -124,8 +104,7 @@ def _versions(block: Directive, page: Page, name: str) -> list[Html]:
 
 
 def _version(page: Page, name: str, version: Version, *, is_first: bool) -> Html:
-    asking, lists, block = page.state(Asking), page.state(TaskLists), version.block
-    before = len(page.faults)
+    block, before = version.block, len(page.faults)
 
     def take_options(tasks: Sequence[Task]) -> str:
         if version.options:
@@ -135,10 +114,8 @@ def _version(page: Page, name: str, version: Version, *, is_first: bool) -> Html
         version.right = [task.label.text.encode() for task in tasks if task.checked]
         return ""
 
-    help: dict[str, list[Html]] = {"hint": [], "solution": []}
-    asking.version, asking.help, lists.render = version, help, take_options
-    prompt = page.blocks(block.body)
-    asking.version = asking.help = lists.render = None
+    with page.within(version, item := Helped(), TaskLists(take_options)):
+        prompt, help = Html(opening(block, page) + page.blocks(block.body)), item.help
 
     answer = block.options.get("answer")
     if sum(map(bool, (answer, version.options, version.keys))) != 1 and len(page.faults) == before:

@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"<[^>]*>")
 
 @dataclass
 class TaskLists:
-    """Lets a directive give task lists a meaning of its own."""
+    """Gives the task lists within it a meaning of its own or, with no `render`, the plain one."""
 
     render: Callable[[Sequence[Task]], str] | None = None
 
@@ -73,8 +73,8 @@ class PageHost:
         return mark + tag("span", mark, " ", Html(html), class_="margin-note", role="note")
 
     def tasks(self, tasks: Sequence[Task]) -> str | None:
-        render = self.page.state(TaskLists).render
-        return render(tasks) if render else None
+        lists = self.page.around(TaskLists)
+        return lists.render(tasks) if lists and lists.render else None
 
     def code(self, source: str, language: str, line: int) -> str:
         return code_block(source, language)

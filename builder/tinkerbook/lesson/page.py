@@ -1,7 +1,8 @@
 """A page while it is being converted: all that a directive or role can use."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -39,6 +40,7 @@ class Page:
         self.lines = split_lines(_HARD_SPACE.sub(r"\1 ", source.text))
         self._converter = Converter(host(self), self.lines, smart=book.config.language[:2] == "en")
         self._states: dict[type, Any] = {}
+        self._nesting: list[object] = []
         self._deferred: dict[str, Callable[[], str] | str] = {}
 
     def blocks(self, lines: Sequence[Line]) -> Html:
@@ -68,6 +70,19 @@ class Page:
             self._states[kind] = kind()
         state: T = self._states[kind]
         return state
+
+    @contextmanager
+    def within(self, *holders: object) -> Iterator[None]:
+        """Convert a directive's body so that what is nested in it can find `holders`."""
+        outer, self._nesting = self._nesting, [*self._nesting, *holders]
+        try:
+            yield
+        finally:
+            self._nesting = outer
+
+    def around(self, kind: type[T]) -> T | None:
+        """The innermost holder of this kind that the conversion is within."""
+        return next((each for each in reversed(self._nesting) if isinstance(each, kind)), None)
 
     def anchor(self, name: str, line: int, caption: str = "") -> str:
         """Claim an id on this page."""

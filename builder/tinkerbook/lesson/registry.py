@@ -1,11 +1,12 @@
 """The directives and roles that lessons can use. The built-in ones register as a book's own do."""
 
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..markup import Directive
 from .page import Page
 
+T = TypeVar("T")
 Render = Callable[[Directive, Page], str]
 Role = Callable[[str, int, Page], str]
 
@@ -21,21 +22,30 @@ DIRECTIVES: dict[str, Registered] = {}
 ROLES: dict[str, Role] = {}
 
 
-def directive(*names: str, options: Collection[str] | None = ()) -> Callable[[Render], Render]:
+def directive(
+    *names: str, options: Collection[str] | None = (), replace: bool = False
+) -> Callable[[Render], Render]:
     """Register a function `(block, page) -> HTML` as the directive `:::{name}`."""
 
     def register(render: Render) -> Render:
-        DIRECTIVES.update(dict.fromkeys(names, Registered(render, options)))
+        enter(DIRECTIVES, names, Registered(render, options), replace)
         return render
 
     return register
 
 
-def role(*names: str) -> Callable[[Role], Role]:
+def role(*names: str, replace: bool = False) -> Callable[[Role], Role]:
     """Register a function `(text, line, page) -> HTML` as the role {name}`text`."""
 
     def register(render: Role) -> Role:
-        ROLES.update(dict.fromkeys(names, render))
+        enter(ROLES, names, render, replace)
         return render
 
     return register
+
+
+def enter(table: dict[str, T], names: Collection[str], entry: T, replace: bool) -> None:
+    """Give `entry` these names. One that is taken would silently change what lessons mean."""
+    if not replace and (taken := [name for name in names if name in table]):
+        raise ValueError(f"{taken[0]!r} is already registered: rename it, or pass replace=True")
+    table.update(dict.fromkeys(names, entry))

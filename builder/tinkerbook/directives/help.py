@@ -1,0 +1,50 @@
+"""Hints and solutions, which belong to the question or exercise around them."""
+
+from ..kit import Html, Node, tag
+from ..lesson.host import TaskLists
+from ..lesson.page import Page
+from ..lesson.registry import directive
+from ..markup import Directive
+
+
+class Helped:
+    """An item that gathers the hints and solutions nested in it."""
+
+    def __init__(self) -> None:
+        self.help: dict[str, list[Html]] = {"hint": [], "solution": []}
+
+    def take(self, block: Directive, page: Page) -> None:
+        """Keep a hint or a solution."""
+        self.help[block.name].append(prose(block, page))
+
+
+@directive("hint", "solution")
+def help_text(block: Directive, page: Page) -> str:
+    """Help for the item around it. Elsewhere it is a folded box."""
+    if item := page.around(Helped):
+        item.take(block, page)
+        return ""
+    return folded("box deeper spoiler", page.text(block.name), prose(block, page))
+
+
+def prose(block: Directive, page: Page) -> Html:
+    """A directive's words: those on its opening line, then its body."""
+    with page.within(TaskLists()):
+        return Html(opening(block, page) + page.blocks(block.body))
+
+
+def opening(block: Directive, page: Page) -> Html:
+    """The words on a directive's opening line, as a paragraph."""
+    return tag("p", page.inline(block.argument, block.line)) if block.argument else Html()
+
+
+def folded(kind: str, title: str, body: Node) -> Html:
+    """Help that opens when it is asked for."""
+    return tag("details", tag("summary", title), tag("div", body), class_=kind)
+
+
+def refuse_nesting(block: Directive, page: Page) -> None:
+    """One item cannot stand inside another."""
+    if page.around(Helped):
+        message = f"this {block.name} stands inside a question or an exercise"
+        page.fail(block.line, message, "close the first one")
