@@ -16,10 +16,13 @@ ROOT = Path(__file__).parents[1]
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
+ENGLISH = tomllib.loads((ROOT / "theme/text.toml").read_text("utf-8"))["kit"]
+words.use(ENGLISH)  # Some tables of cases are made as they are imported.
+
 
 @pytest.fixture(autouse=True)
 def _english():
-    words.use(tomllib.loads((ROOT / "theme/text.toml").read_text("utf-8"))["kit"])
+    words.use(ENGLISH)
 
 
 def write_book(root, files):

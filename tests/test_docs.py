@@ -10,6 +10,7 @@ from tests.conftest import ROOT, build_site, write_book
 from tests.conftest import tinkerbook as run
 from tinkerbook.book.addresses import slug
 from tinkerbook.book.config import Config
+from tinkerbook.directives.questions.question import KINDS_OPTIONS, OPTIONS
 from tinkerbook.kit import Seed
 from tinkerbook.lesson.registry import DIRECTIVES
 
@@ -37,8 +38,9 @@ def test_the_tutorial_can_be_followed(tmp_path):
 
 def test_every_example_in_the_reference_builds(tmp_path):
     [config], [plugin] = examples("settings.md", "toml"), examples("settings.md", "python")
-    config = config.replace('["bayes"]', '["bayes", "savings"]\nplugins = ["extras"]')
+    config = config.replace('["bayes"]', '["bayes", "savings", "kinds"]\nplugins = ["extras"]')
     files = {"site.toml": config, "extras.py": plugin}
+    files["kinds.py"] = examples("questions.md", "python")[0]
     files["savings.py"] = examples("widgets.md", "python")[0]
     files["content/extras.md"] = ":::{theorem}\n:by: Bayes\n{key}`P` $\\given{x}{y}$\n:::"
     for name in ("lessons.md", "questions.md", "cells.md", "widgets.md"):
@@ -62,6 +64,8 @@ def test_every_directive_and_setting_is_documented():
     for name, (_, options) in DIRECTIVES.items():
         assert re.search(rf"[{{`]{name}[}}`]", manual), name
         assert [option for option in options or () if f":{option}:" not in manual] == []
+    for option in (*OPTIONS["question"], *KINDS_OPTIONS):
+        assert f":{option}:" in page("questions.md"), option
     for setting in Config.__struct_fields__:
         assert re.search(rf"[`\[]{setting}[`.\]]", page("settings.md")), setting
 

@@ -8,6 +8,7 @@ from tests.browser.conftest import enter
 from tests.browser.hosting import host
 from tests.conftest import ROOT, build_site, write_book
 from tests.kit.test_marking import CASES, TABLE
+from tests.test_docs import examples
 
 
 def pick_the_root(tab):
@@ -19,7 +20,8 @@ def pick_the_root(tab):
 def test_typed_answers_are_marked_in_the_browser_as_in_the_build(page, tmp_path):
     keys = list(TABLE)
     questions = [f":::{{question}}\n:id: q{n}\n:answer: {key}\n:::" for n, key in enumerate(keys)]
-    book = write_book(tmp_path, {"content/index.md": "\n".join(questions)})
+    config = 'title = "T"\nquestions.kind = "probability"'
+    book = write_book(tmp_path, {"site.toml": config, "content/index.md": "\n".join(questions)})
     with host(build_site(book, tmp_path / "_site")) as server:
         page.goto(server.url)
         for key, entry, result in CASES:
@@ -103,3 +105,14 @@ def test_unreadable_progress_is_set_aside(page, pendulum):
     pick_the_root(page)
     expect(page.locator(".notice")).to_have_count(1)
     assert page.evaluate("Object.values(localStorage).filter((v) => v === '{broken').length") == 2
+
+
+def test_a_books_own_kind_of_question_is_marked_in_the_browser(page, tmp_path):
+    [kind], lesson = examples("questions.md", "python"), examples("questions.md", "markdown")[-1]
+    config = 'title = "T"\npackages = ["kinds"]'
+    files = {"site.toml": config, "kinds.py": kind, "content/index.md": lesson}
+    with host(build_site(write_book(tmp_path, files), tmp_path / "_site")) as server:
+        page.goto(server.url)
+        for entry, result in [("12", "unread"), ("tacos", "wrong"), ("Enlist", "correct")]:
+            enter(page.locator("[name=answer]"), entry)
+            expect(page.locator("form")).to_have_attribute("data-result", result)

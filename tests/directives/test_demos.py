@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.conftest import tinkerbook, write_book
 from tests.drafting import LESSON, article, faults
 
 CONFIG = 'title = "T"\npackages = ["bayes"]'
@@ -88,3 +89,42 @@ def test_a_solution_is_replayed(tmp_path, solution):
 def test_a_mistake_stops_the_build_at_its_line(tmp_path, files, fault):
     [told] = faults(tmp_path, files)
     assert told.startswith(f"{LESSON}:{fault}")
+
+
+DESCRIBED = "def describe(self): return 'Words.'"
+
+
+def own_widget(root, members, options=""):
+    source = "from tinkerbook.kit import *\nclass D(Widget):\n    n = Slider('N', 5)\n    "
+    files = {
+        "site.toml": 'title = "T"\npackages = ["own"]',
+        "own.py": source + "\n    ".join(members),
+        LESSON: f":::{{widget}} own.D\n{options}\n:::",
+    }
+    return tinkerbook("check", write_book(root, files)).stderr
+
+
+@pytest.mark.parametrize(
+    ("member", "options", "fault"),
+    [
+        ("", ":n.min: 10", "starts outside its new range"),
+        ("", ":n.color: crimson", "unknown color 'crimson'"),
+        ("def view(self): return tint('rgb(200,80,55)', 'a')", "", "is not a color"),
+        ("def view(self): return tint('navy' if self.n > 50 else 'red', 'a')", "", "color 'navy'"),
+        ("def veiw(self): return 'a'", "", "did you mean 'view'?"),
+        ("def render(self): return 'a'", "", "nothing uses D.render"),
+        ("layout = 'stacked'", "", "unknown layout"),
+        ("def view(self): return tag('b', 1) + ' apples'", "", "shows markup, </b>, as text"),
+        ("""def view(self): return f"{tag('b', 1)} apples" """, "", "shows markup"),
+        ("def view(self): return self.describe", "", "call it, with ()"),
+    ],
+)
+def test_a_mistake_in_a_books_own_widget_is_a_fault(tmp_path, member, options, fault):
+    told = own_widget(tmp_path, [DESCRIBED, member], options)
+    assert fault in told
+    assert "Found 1 fault" in told
+
+
+def test_a_widget_must_describe_itself(tmp_path):
+    assert "D describes nothing" in own_widget(tmp_path, [])
+    assert own_widget(tmp_path, [DESCRIBED], ":n.label: <b>N</b>\n:n.min: 10\n:n: 20") == ""

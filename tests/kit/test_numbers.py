@@ -1,11 +1,14 @@
 """Numbers as readers see them."""
 
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tinkerbook.kit import number, percent, read, short_percent
+from tinkerbook.kit import fixed, number, percent, read, short_percent
+from tinkerbook.kit.numbers import formatted, readout
 
 
 @given(st.integers(1, 400), st.integers(1, 9), st.integers(0, 3), st.booleans())
@@ -19,3 +22,30 @@ def test_only_certainty_is_shown_as_certainty(zeros, digit, digits, is_near_one)
 @given(st.fractions(max_denominator=10**20))
 def test_a_shown_number_reads_back_to_three_figures(value):
     assert abs(read(number(value)).value - value) <= abs(value) / 200
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "text"),
+    [
+        (1 / 8, ".0%", "13%"),
+        (0.9996, ".0%", "99.96%"),
+        (0.9996, "+.0%", "+99.96%"),
+        (2.675, ".2f", "2.68"),
+        (0.285 * 100, ".0f", "29"),
+        (Decimal("2.5"), ".0f", "3"),
+        (-0.04, ".1f", "0.0"),
+        (1250, ".2g", "1.3e+03"),
+        (Fraction(12345, 10), ",.0f", "1,235"),
+        (0.1, ".20f", "0.10000000000000000555"),
+    ],
+)
+def test_fixed_and_live_values_round_one_way(value, spec, text):
+    assert formatted(value, spec) == readout(value, spec) == text
+
+
+@given(st.decimals(-1000, 1000, places=4), st.integers(0, 3))
+def test_halves_go_away_from_zero_whatever_the_type(value, digits):
+    wanted = Fraction(value.quantize(Decimal(10) ** -digits, ROUND_HALF_UP))
+    for same in (float(value), Fraction(value)):
+        texts = formatted(same, f".{digits}f"), fixed(same, digits)
+        assert {read(text).value for text in texts} == {wanted}

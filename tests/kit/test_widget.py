@@ -18,8 +18,8 @@ from tinkerbook.kit import (
     value,
 )
 from tinkerbook.kit.expressions import is_met, live
+from tinkerbook.kit.fields import BadOption
 from tinkerbook.kit.play import Event, draw, first_moves, frame, play, restore, state
-from tinkerbook.kit.widget import BadOption
 
 
 class Jar(Widget):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -34,6 +35,12 @@ class Reference(msgspec.Struct, frozen=True):
     url: str = ""
 
 
+class Questions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How the book's questions are marked, unless one says otherwise."""
+
+    kind: Literal["number", "probability"] = "number"  # of a value from 0 to 1 with no unit
+
+
 class Config(msgspec.Struct, frozen=True):
     """A book's settings."""
 
@@ -47,6 +54,7 @@ class Config(msgspec.Struct, frozen=True):
     image: str = ""
     packages: tuple[str, ...] = ()
     plugins: tuple[str, ...] = ()
+    questions: Questions = Questions()
     macros: dict[str, str] = {}
     symbols: dict[str, Symbol] = {}
     references: dict[str, Reference] = {}

@@ -6,15 +6,13 @@ from ..markup import Directive
 from . import (  # noqa: F401 (importing a module registers what is in it)
     boxes,
     cells,
-    challenges,
     citations,
+    demos,
     exercises,
     figures,
-    live,
     maths,
     python,
     questions,
-    widgets,
 )
 
 __all__ = ["Directive", "Page", "directive", "role"]

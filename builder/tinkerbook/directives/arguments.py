@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from ..diagnostics import suggest
+from ..kit import fields
 from ..lesson.page import Page
 from ..markup import Directive
 
@@ -20,6 +21,14 @@ def whole_number(block: Directive, page: Page, name: str, default: int, allowed:
         message = f":{name}: must be a whole number from {allowed[0]} to {allowed[-1]}"
         page.fail(block.options[name].line, message)
     return int(text)
+
+
+def flag(block: Directive, page: Page, name: str, *, default: bool = False) -> bool:
+    """An option that is on or off. Alone, it is on."""
+    try:
+        return fields.flag(option(block, name)) if name in block.options else default
+    except ValueError:
+        page.fail(block.options[name].line, f":{name}: is true or false", "alone, it means true")
 
 
 def one_of(block: Directive, page: Page, name: str, default: str, allowed: Collection[str]) -> str:

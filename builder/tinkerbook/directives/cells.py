@@ -11,6 +11,7 @@ from ..kit import Html, Node, tag
 from ..lesson.page import Page
 from ..lesson.registry import directive
 from ..markup import Directive, Line, highlight
+from .arguments import flag
 from .trials import Program, try_later
 
 PYTHON = ("", "python", "python3", "py", "ipython", "ipython3")
@@ -28,7 +29,7 @@ def code_cell(block: Directive, page: Page) -> str:
     if block.argument.lower() not in PYTHON:
         message = f"a cell runs Python, not {block.argument!r}"
         page.fail(block.line, message, "start the code on the next line")
-    program, raises = read_program(block, page, block.body), block.options.get("raises")
+    program, raises = read_program(block, page, block.body), flag(block, page, "raises")
     name = page.anchor(*block.options["id"]) if "id" in block.options else None
     mark = fingerprint(program.code.encode())
     page.state(Repeats)[mark] += 1
@@ -43,7 +44,7 @@ def code_cell(block: Directive, page: Page) -> str:
             hint = "a cell sees no names from the lesson; if the error is the point, add :raises:"
             page.fail(program.line_of(outcome), outcome.error, hint)
         if outcome.result == "ok" and raises:
-            page.fail(raises.line, "this cell raises nothing", "remove :raises:")
+            page.fail(block.options["raises"].line, "this cell raises nothing", "remove :raises:")
         error = outcome.traceback or outcome.message
         output = [printed, error and tag("span", error, class_="error")]
         parts = workspace(page, program.code, "run", output)

@@ -14,7 +14,7 @@ from ..markup.scanner import scan
 from .arguments import whole_number
 from .boxes import kicker
 from .cells import PYTHON, check_imports, read_program, workspace
-from .challenges import xp_badge
+from .demos.challenges import xp_badge
 from .help import Helped, folded, opening, refuse_nesting
 from .trials import Program, try_later
 

@@ -8,13 +8,14 @@ from .members import action, value
 from .nodes import Html, Node, classes, table, tag, tint
 from .numbers import Real, fixed, number, percent, short_percent
 from .plots import Group, bars, dots, key, strip
+from .questions import Given, Kind, Mark
 from .reading import Unreadable, read
 from .sliders import Percent, Slider
 from .widget import Widget
 
 __all__ = [
-    "Axis", "Box", "Chart", "Choice", "Each", "Group", "Html", "Memory", "Node", "Option",
-    "Percent", "Real", "Seed", "Slider", "Switch", "Text", "Unreadable", "Widget",
-    "action", "bars", "classes", "dots", "fixed", "key", "number", "percent", "read", "shapes",
-    "short_percent", "strip", "table", "tag", "tint", "value",
+    "Axis", "Box", "Chart", "Choice", "Each", "Given", "Group", "Html", "Kind", "Mark", "Memory",
+    "Node", "Option", "Percent", "Real", "Seed", "Slider", "Switch", "Text", "Unreadable",
+    "Widget", "action", "bars", "classes", "dots", "fixed", "key", "number", "percent", "read",
+    "shapes", "short_percent", "strip", "table", "tag", "tint", "value",
 ]  # fmt: skip

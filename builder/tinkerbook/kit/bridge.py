@@ -5,9 +5,9 @@ from functools import cache
 from importlib import import_module
 
 from . import words
-from .marking import Key
 from .numbers import number, short_percent
 from .play import Event, frame, play, restore, state
+from .questions.kind import load
 from .reading import Unreadable, read
 from .widget import Widget
 
@@ -31,7 +31,7 @@ def update(request: str) -> str:
 
 def mark(request: str) -> str:
     """Mark each (key, entry) pair of a question."""
-    return json.dumps([Key(**key).mark(entry)._asdict() for key, entry in json.loads(request)])
+    return json.dumps([load(key).mark(entry)._asdict() for key, entry in json.loads(request)])
 
 
 def calculate(request: str) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from . import shapes
-from .nodes import Html, Node
+from .clipping import Place, clipped, is_inside, runs, visible
+from .nodes import Html, Node, join
 from .numbers import Real, number
 from .shapes import Point
 
 _LINE_HEIGHT = 16
+_FAR = 1e12  # axis lengths: as good as infinitely far, yet a line can be drawn towards it
 
 
 class Axis(NamedTuple):
@@ -22,20 +24,41 @@ class Axis(NamedTuple):
     log: bool = False
     ticks: Sequence[Real] | None = None
 
-    def place(self, value: Real) -> float:
-        """How far along the axis `value` lies, from 0 to 1. Values beyond an end stay at it."""
+    def along(self, value: Real) -> float:
+        """How far along the axis `value` lies: from 0 to 1, or beyond if it is past an end."""
         low, high = float(self.low), float(self.high)
-        inside = float(min(max(value, low), high))
-        if high == low:
-            return 0.0
+        try:
+            at = float(value)
+        except OverflowError:
+            at = math.inf if value > 0 else -math.inf
         if self.log:
-            return math.log(inside / low) / math.log(high / low)
-        return (inside - low) / (high - low)
+            if min(low, high) <= 0:
+                raise ValueError("both ends of a log axis must be above zero")
+            low, high, at = math.log(low), math.log(high), -math.inf if at <= 0 else math.log(at)
+        share = (at - low) / (high - low) if high != low else (at - low) * _FAR
+        return share if not abs(share) > _FAR else math.copysign(_FAR, share)
+
+    def place(self, value: Real) -> float:
+        """As `along`, but never past an end: for labels and handles, and not for data."""
+        return min(max(self.along(value), 0.0), 1.0)
+
+    def labels(self) -> list[tuple[float, str]]:
+        """Each mark's place and words. By default, they have the figures to tell marks apart."""
+        format = (lambda mark: number(mark, 10)) if self.format is number else self.format
+        is_round = self.ticks is None or len({*map(number, self.ticks)}) < len(self.ticks)
+        return [
+            (self.place(mark), (format if is_round else self.format)(mark))
+            for mark in self.marks()
+            if is_inside((self.along(mark), 0))
+        ]
 
     def marks(self) -> Sequence[Real]:
         """The values that get a label."""
         if self.ticks is not None:
             return self.ticks
+        if self.high < self.low:
+            return self._replace(low=self.high, high=self.low).marks()
+        self.along(self.low)  # It refuses a log axis that reaches zero.
         if self.log and self.high < 100 * self.low:
             unit = 10 ** math.floor(math.log10(self.low))
             rounds = [float(f"{n * unit:.1g}") for n in (1, 2, 5, 10, 20, 50, 100, 200, 500)]
@@ -64,22 +87,31 @@ class Chart(NamedTuple):
         return self.x.place(x), (1 - self.y.place(y)) * self.height
 
     def curve(self, points: Iterable[Point], color: str | None = None, style: str = "") -> Html:
-        """A line through data points."""
-        return shapes.path([self.at(x, y) for x, y in points], color, style)
+        """A line through data points. It is cut at the frame, and broken at an undefined value."""
+        lines = [line for run in runs(map(self._along, points)) for line in visible(run)]
+        return join([shapes.path(self._on_canvas(line), color, style) for line in lines])
 
-    def area(self, points: Sequence[Point], color: str | None = None) -> Html:
+    def area(self, points: Iterable[Point], color: str | None = None) -> Html:
         """The shaded region between data points and zero."""
-        floor = [(points[-1][0], 0), (points[0][0], 0)] if points else []
-        return shapes.polygon([self.at(x, y) for x, y in (*points, *floor)], color)
+        zero = self.y.along(0)
+        outlines = [
+            clipped([*run, (run[-1][0], zero), (run[0][0], zero)])
+            for run in runs(map(self._along, points))
+        ]
+        return join([shapes.polygon(self._on_canvas(each), color) for each in outlines if each])
 
-    def dot(self, x: Real, y: Real, color: str | None = None) -> Html:
-        """A dot at a data point."""
-        return shapes.dot(self.at(x, y), color)
+    def dot(self, x: Real, y: Real, color: str | None = None, radius: float = 5) -> Html:
+        """A dot at a data point. For one outside the frame, an arrowhead points the way."""
+        if (place := self._along((x, y))) is None:
+            return Html()
+        if is_inside(place):
+            return shapes.dot(self.at(x, y), color, radius)
+        right, up = ((share > 1) - (share < 0) for share in place)
+        return shapes.arrowhead(self.at(x, y), math.degrees(math.atan2(-up, right)), color)
 
     def marker(self, x: Real, y: Real, color: str | None = None) -> Node:
         """A dot, with a line down to the axis."""
-        at = self.at(x, y)
-        return [shapes.line(at, (at[0], self.height), color, "thin"), shapes.dot(at, color, 6)]
+        return [self.curve([(x, y), (x, self.y.low)], color, "thin"), self.dot(x, y, color, 6)]
 
     def label(
         self, x: Real, y: Real, words: str, color: str | None = None, *, dy: float = -14
@@ -101,17 +133,27 @@ class Chart(NamedTuple):
 
     def draw(self, *layers: Node, handles: Node = None, right: int = 16) -> Html:
         """The chart, with `right` pixels of margin on its right."""
-        rows = [(self.at(self.x.low, y)[1], self.y.format(y)) for y in self.y.marks()]
+        rows = [((1 - up) * self.height, words) for up, words in self.y.labels()]
         left = 10 + 7 * max((len(words) for _, words in rows), default=0)
         floor = self.height
         axes: Node = [
             [shapes.line((0, y), (1, y), style="grid") for y, _ in rows],
             [shapes.text((0, y), words, anchor="end", dx=-8) for y, words in rows],
             shapes.line((0, floor), (1, floor), "grey", "thin"),
-            [shapes.text((self.x.place(x), floor + 16), self.x.format(x)) for x in self.x.marks()],
+            [shapes.text((x, floor + 16), words) for x, words in self.x.labels()],
             self.x.title and shapes.text((0.5, floor + 36), self.x.title, strong=True),
             self.y.title
             and shapes.text((0, -24), self.y.title, None, "start", dx=-left, strong=True),
         ]
         margin = (34 if self.y.title else 12, right, 46 if self.x.title else 26, left)
         return shapes.canvas(floor, axes, layers, handles=handles, margin=margin)
+
+    def _along(self, point: tuple[Real | None, Real | None]) -> Place | None:
+        x, y = point
+        if x is None or y is None:
+            return None
+        across, up = self.x.along(x), self.y.along(y)
+        return None if math.isnan(across + up) else (across, up)
+
+    def _on_canvas(self, places: Iterable[Place]) -> list[Point]:
+        return [(across, (1 - up) * self.height) for across, up in places]

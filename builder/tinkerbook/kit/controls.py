@@ -250,7 +250,7 @@ def checked_chance(value: Fraction) -> Fraction:
 def typed_chance(text: str) -> Fraction:
     """Read a box that shows percentages: there 15 means 15%, but 0.5 could mean two things."""
     reading = read(text)
-    if reading.is_percent or reading.step is None:
+    if reading.is_percent or not reading.is_plain:
         return checked_chance(reading.value)
     if 0 < reading.value < 1:
         small, large = number(reading.value, 9), number(reading.value * 100, 9)

@@ -14,6 +14,14 @@ T = TypeVar("T")
 MAX_STORED_LENGTH = 2100  # room for the largest fraction that can be typed
 
 
+class BadOption(ValueError):
+    """An option that a widget or a kind of question cannot use, and perhaps what to do."""
+
+    def __init__(self, option: str, problem: str, hint: str = "") -> None:
+        super().__init__(f"{option}: {problem}")
+        self.option, self.problem, self.hint = option, problem, hint
+
+
 class Field(Generic[T]):
     """An attribute of a widget that a directive option can set."""
 

@@ -11,10 +11,14 @@ class Html(str):
 
     __slots__ = ()
 
+    def __add__(self, other: str) -> str:
+        joined = super().__add__(other)
+        return Html(joined) if isinstance(other, Html) else joined
+
 
 Node: TypeAlias = "str | int | Iterable[Node] | None"
 
-_VOID = frozenset({"br", "hr", "img", "input"})
+_VOID = frozenset({"br", "col", "hr", "img", "input", "source", "track", "wbr"})
 
 
 def join(node: Node) -> Html:
@@ -33,6 +37,8 @@ def _flat(nodes: Iterable[Node]) -> str:
             parts.append(node)
         elif node is None or node is True or node is False:
             continue
+        elif callable(node):
+            raise TypeError(f"{getattr(node, '__name__', node)} cannot be shown: call it, with ()")
         elif isinstance(node, str) or not hasattr(node, "__iter__"):
             parts.append(escape(str(node), quote=False))
         else:
@@ -68,6 +74,8 @@ def _name(key: str) -> str:
 
 def classes(*names: str | bool | None, color: str | None = None) -> str | None:
     """A class attribute. `color` is a name from the theme's palette, or a symbol's name."""
+    if color and not (isinstance(color, str) and color.replace("-", "").replace("_", "").isalnum()):
+        raise ValueError(f"{color!r} is not a color: name one of the palette's, or a symbol")
     return (
         " ".join([n for n in (*names, color and f"c-{color}") if isinstance(n, str) and n]) or None
     )

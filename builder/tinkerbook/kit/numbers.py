@@ -3,23 +3,15 @@
 import math
 import re
 from fractions import Fraction
-from typing import TypeAlias
+from numbers import Number
 
-Real: TypeAlias = Fraction | float | int
+from .rounding import FLOAT_DIGITS, magnitude, places_for, places_in, rounded, settled
+from .rounding import Real as Real
+from .rounding import exact as exact
 
 UNDEFINED = "—"
 _MOST_DIGITS = 12
-
-
-def exact(value: Real) -> Fraction:
-    """The fraction that a number stands for, taking a float as the decimal that was typed.
-
-    >>> exact(0.1)
-    Fraction(1, 10)
-    """
-    if type(value) is Fraction:
-        return value
-    return Fraction(str(value)) if isinstance(value, float) else Fraction(value)
+_SPEC = re.compile(r"(.*?)(?:\.(\d+))?([eEfFgG%]?)", re.S)
 
 
 def fixed(value: Real, digits: int) -> str:
@@ -28,7 +20,7 @@ def fixed(value: Real, digits: int) -> str:
     >>> fixed(Fraction(1, 8), 2), fixed(-1234.5, 0)
     ('0.13', '−1,235')
     """
-    top, bottom = (exact(value) if isinstance(value, float) else value).as_integer_ratio()
+    top, bottom = (settled(value) if isinstance(value, float) else value).as_integer_ratio()
     scaled = (2 * abs(top) * 10**digits + bottom) // (2 * bottom)
     whole, part = divmod(scaled, 10**digits)
     sign = "−" if top < 0 and scaled else ""
@@ -50,7 +42,7 @@ def percent(chance: Real | None, digits: int = 1) -> str:
             return f"<0.{1:0{_MOST_DIGITS}}%" if chance < 0.5 else f">99.{nines}%"
         while gap < 0.95 * 10**-digits:
             digits += 1
-    return fixed(exact(chance) * 100, digits) + "%"
+    return fixed((exact if gap < 1e-9 else settled)(chance) * 100, digits) + "%"
 
 
 def number(value: Real | None, significant: int = 3) -> str:
@@ -68,7 +60,8 @@ def number(value: Real | None, significant: int = 3) -> str:
     top, bottom = value.as_integer_ratio()
     size = math.floor(math.log10(abs(top)) - math.log10(bottom) + 1e-12)
     if abs(size) > _MOST_DIGITS:
-        return f"{number(exact(value) / Fraction(10) ** size, significant)}e{size:+}"
+        size = magnitude(short := rounded(settled(value), significant - 1 - size))
+        return f"{number(short / Fraction(10) ** size, significant)}e{size:+}"
     text = fixed(value, max(0, significant - 1 - size))
     return text.rstrip("0").rstrip(".") if "." in text else text
 
@@ -96,39 +89,70 @@ def fine_percent(chance: Real | None) -> str:
     return percent(chance, min(digits, _MOST_DIGITS))
 
 
-def with_unit(amount: str, unit: str) -> str:
-    """An amount and its unit, in the order that they are written.
+def to_places(value: Fraction, places: int) -> str:
+    """A number with just the digits that `places` gives it, zeros included.
 
-    >>> with_unit("3", "m"), with_unit("−3", "£"), with_unit("3", "°"), with_unit("3", "")
-    ('3 m', '−£3', '3°', '3')
+    >>> [to_places(Fraction(x), n) for x, n in [("2.5", 2), ("6.626e-34", 37), ("3e8", -8)]]
+    ['2.50', '6.626e-34', '3e8']
     """
-    if unit in ("$", "£", "€", "¥", "₹"):
-        return re.sub(r"^−?", lambda sign: sign[0] + unit, amount)
-    return amount + unit if unit in ("", "%", "°", "×") else f"{amount} {unit}"
+    size = magnitude(value := rounded(value, places))
+    if value and (size < -6 or (size >= 6 and places < 0)):
+        return f"{fixed(value / Fraction(10) ** size, max(places + size, 0))}e{size}"
+    return fixed(value, max(places, 0))
+
+
+def in_full(value: Fraction, significant: int = 7) -> str:
+    """A number with all its digits or, if it has too many, with `significant` figures.
+
+    >>> in_full(Fraction("1234567.89")), in_full(Fraction(2, 3)), in_full(Fraction("6.02e23"))
+    ('1,234,567.89', '0.6666667', '6.02e23')
+    """
+    places = places_in(value)
+    if places is None or places > places_for(FLOAT_DIGITS - 1, value):
+        places = max(places_for(significant, value), 2 if abs(value) < 10**_MOST_DIGITS else -9999)
+    return to_places(value, max(places, 0) if abs(value) < 10**_MOST_DIGITS else places)
 
 
 def formatted(value: object, spec: str = "") -> str:
-    """Python's `format`, made to treat a fraction as a number on every Python version.
+    """Python's `format`, but halves go away from zero, and no chance rounds to certainty.
 
-    >>> formatted(Fraction(10, 109), ".1%"), formatted(Fraction(10, 109)), formatted(None, ".2f")
-    ('9.2%', '10/109', '—')
+    >>> [formatted(x, ".0%") for x in (Fraction(1, 8), 0.125, 0.9996, None)], formatted(2.5, ".0f")
+    (['13%', '13%', '99.96%', '—'], '3')
     """
     if value is None:
         return UNDEFINED
-    if isinstance(value, Fraction) and spec:
-        value = int(value) if value.denominator == 1 and spec[-1] in ",d" else float(value)
-    return format(value, spec)
+    if not spec or not isinstance(value, Number) or isinstance(value, bool | complex):
+        return format(value, spec)
+    real = value if isinstance(value, int | Fraction | float) else float(str(value))
+    if isinstance(real, float) and not math.isfinite(real):
+        return number(real)
+    parts = _SPEC.fullmatch(spec)
+    assert parts
+    start, style, digits = parts[1], parts[3].lower(), int(parts[2] or 6)
+    if not (style or parts[2]):  # Nothing is rounded.
+        if isinstance(value, Fraction):
+            return format(int(value) if value.denominator == 1 else float(value), spec)
+        return format(value, spec)
+    if style == "%" and not start and 0 <= real <= 1:
+        return percent(real, digits)
+    size = settled(real)
+    places = {"f": digits, "%": digits + 2, "e": places_for(digits + 1, size)}.get(
+        style, places_for(digits or 1, size)
+    )
+    if style == "%" and 0 < real < 1:
+        digits = len(percent(real, digits).partition(".")[2].rstrip("%"))
+        places, spec = digits + 2, f"{start}.{digits}%"
+    if places > places_for(FLOAT_DIGITS, size):  # The digits asked for are the float's own.
+        return format(float(value) if isinstance(value, Fraction) else value, spec)
+    return format(float(rounded(size, places)), spec)
 
 
 def readout(value: object, spec: str = "") -> str:
-    """As `formatted`, for a value that moves: near certainty never rounds to certainty.
+    """As `formatted`, for a value that moves: with no format, a number gets three figures.
 
     >>> readout(0.9996, ".0%"), readout(2 / 3)
     ('99.96%', '0.667')
     """
-    if isinstance(value, Fraction | float | int) and not isinstance(value, bool):
-        if not spec or (isinstance(value, float) and not math.isfinite(value)):
-            return number(value)
-        if digits := re.fullmatch(r"\.(\d+)%", spec):
-            return percent(value, int(digits[1]))
+    if not spec and isinstance(value, Fraction | float | int) and not isinstance(value, bool):
+        return number(value)
     return formatted(value, spec)

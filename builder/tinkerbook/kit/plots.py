@@ -1,10 +1,12 @@
 """Ready-made pictures: bars, a divided strip, and a crowd of dots."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from .nodes import Html, Node, classes, tag
-from .numbers import Real, percent
+from .numbers import Real, number, percent
+from .rounding import rounded, settled
 from .shapes import Fill
 
 
@@ -23,15 +25,28 @@ def bars(
     color: str | Sequence[str] | None = None,
     *,
     top: Real = 1,
-    format: Callable[[Real | None], str] = percent,
+    format: Callable[[Real | None], str] | None = None,
 ) -> Html:
-    """A labelled bar for each amount, full at `top`. `color` is one for all, or one for each."""
+    """A labelled bar for each amount, full at `top`. `color` is one for all, or one for each.
+
+    Up to a `top` of 1, amounts are shown as percentages. The scale grows rather than cut a bar.
+    """
+    sizes = {name: float(amount or 0) for name, amount in amounts.items()}
+    finite = [size for size in sizes.values() if math.isfinite(size)]
+    low, high = min([0, *finite]), max([float(top), *finite])
+    if format is None and top <= 1 and max(-low, high) > 1 + 1e-9:
+        raise ValueError(
+            f"bars() shows {number(max(low, high, key=abs))} as a share of 1:"
+            " give it top=, the largest amount, or format=percent"
+        )
+    format = format or (percent if top <= 1 else number)
     shared = color if isinstance(color, str) else None
     own = [] if color is None or isinstance(color, str) else color
     rows = []
     for index, (name, amount) in enumerate(amounts.items()):
-        share = min(float(amount / top), 1) if amount and top else 0
-        fill = tag("i", style=f"width:{share:.2%}") if amount else None
+        size = 0 if math.isnan(sizes[name]) else min(max(sizes[name], low), high)
+        start = f"margin-left:{(min(size, 0) - low) / (high - low):.2%};" if low else ""
+        fill = tag("i", style=f"{start}width:{abs(size) / (high - low):.2%}") if size else None
         cells = tag("span", name), tag("span", fill, class_="track"), tag("b", format(amount))
         tint = own[index % len(own)] if own else None
         rows.append(tag("div", cells, class_=classes("bar", color=tint)))
@@ -41,7 +56,7 @@ def bars(
 
 def strip(groups: Iterable[Group]) -> Html:
     """One bar divided in proportion to the groups' sizes. Pair it with `key`."""
-    parts = [group for group in groups if group.size]
+    parts = [group for group in groups if _size(group)]
     whole = sum(group.size for group in parts)
     pieces = [
         tag("i", style=f"width:{float(g.size / whole):.2%}", class_=classes(g.fill, color=g.color))
@@ -66,7 +81,7 @@ def dots(groups: Sequence[Group], rows: int = 25) -> Html:
     """
     paths, start = [], 0
     for group in groups:
-        end = start + int(group.size)
+        end = start + int(rounded(settled(_size(group)), 0))
         runs = []
         while start < end:
             column, row = divmod(start, rows)
@@ -78,3 +93,9 @@ def dots(groups: Sequence[Group], rows: int = 25) -> Html:
         paths.append(tag("path", d=route, class_="hole") if group.fill == "hollow" else Html())
     size = f"0 0 {max(-(-start // rows), 1) * 10} {rows * 10}"
     return tag("svg", paths, viewBox=size, class_="dots", aria_hidden="true")
+
+
+def _size(group: Group) -> Real:
+    if not group.size >= -1e-9:
+        raise ValueError(f"a part of a whole cannot have the size {number(group.size)}")
+    return max(group.size, 0)

@@ -32,9 +32,10 @@ def canvas(
 def rect(
     x: Real, y: Real, width: Real, height: Real, color: str | None = None, fill: Fill = "solid"
 ) -> Html:
-    """A rectangle."""
-    size = {"width": _x(max(width, 0)), "height": float(max(height, 0))}
-    return tag("rect", x=_x(x), y=float(y), **size, class_=classes(fill, color=color))
+    """A rectangle. A negative width or height reaches left or up."""
+    corner = {"x": _x(x + width * (width < 0)), "y": float(y + height * (height < 0))}
+    size = {"width": _x(abs(width)), "height": float(abs(height))}
+    return tag("rect", **corner, **size, class_=classes(fill, color=color))
 
 
 def line(start: Point, end: Point, color: str | None = None, style: str = "") -> Html:

@@ -10,9 +10,10 @@ from typing import Any, Literal, Self
 from .controls import Control, Slot, checked_chance, recurs, show_chance, typed_chance
 from .fields import load_fraction
 from .nodes import Html, classes, tag
-from .numbers import Real, exact, number, with_unit
+from .numbers import Real, exact, number
 from .reading import Unreadable, read
 from .shapes import Point, pin
+from .units import with_unit
 from .words import say
 
 Scale = Literal["linear", "log", "odds"]
@@ -47,14 +48,14 @@ class Slider(Control[Fraction]):
             raise ValueError(
                 f"{label!r} cannot start at {default}: check its min and max"
             ) from None
-        self.stops = _stops(self.min, self.max, self.step, scale)
+        self.stops = self._stops()
 
     def adjustable(self) -> Sequence[str]:
         return (*super().adjustable(), "min", "max", "step", "scale", "unit")
 
     def adjusted(self, setting: str, text: str) -> Self:
         other = super().adjusted(setting, text)
-        other.stops = _stops(other.min, other.max, other.step, other.scale)
+        other.stops = other._stops()
         return other
 
     def parse(self, text: str) -> Fraction:
@@ -107,6 +108,12 @@ class Slider(Control[Fraction]):
             aria_valuenow=self.position(value),
             aria_valuetext=self.show(value),
         )
+
+    def _stops(self) -> tuple[Fraction, ...]:
+        stops = _stops(self.min, self.max, self.step, self.scale)
+        if self.whole and len(stops := tuple(s for s in stops if s.denominator == 1)) < 2:
+            raise ValueError("a whole slider needs at least two whole numbers among its steps")
+        return stops
 
     def _checked(self, value: Fraction) -> Fraction:
         if not self.min <= value <= self.max:

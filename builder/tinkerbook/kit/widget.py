@@ -5,20 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Literal, Self
 
 from .controls import Control, Each, Slot
-from .fields import Field
+from .fields import BadOption, Field
 from .members import Action, Value
 from .nodes import Html, Node, classes, tag
 from .numbers import Real
 from .shapes import Point
 from .sliders import Slider
-
-
-class BadOption(ValueError):
-    """An option that a widget cannot use."""
-
-    def __init__(self, option: str, problem: str) -> None:
-        super().__init__(f"{option}: {problem}")
-        self.option, self.problem = option, problem
 
 
 class Widget:
@@ -56,6 +48,14 @@ class Widget:
                 self._set(option, text)
             except ValueError as problem:
                 raise BadOption(option, str(problem)) from None
+        for option in options:
+            name, _, setting = option.partition(".")
+            if setting and (field := self._fields.get(name)):
+                try:
+                    field.load(field.dump(getattr(self, name)))
+                except ValueError as problem:
+                    cause = f"{name} starts outside its new range, so set :{name}: too. {problem}"
+                    raise BadOption(option, cause) from None
         self.check()
 
     # What a demo defines.

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from ..book import Book
 from ..book.addresses import relative, to_root
 from ..diagnostics import BookError, Fault
-from ..directives.widgets import BRIDGE
+from ..directives.demos.widgets import BRIDGE
 from ..lesson.records import Lesson
 from ..review import MODULE, review_bundle
 from .assets import Assets, symbol_css

@@ -4,7 +4,7 @@ import { all } from "../dom.js";
 import { say } from "../settings.js";
 
 /** @type {(form: HTMLFormElement) => HTMLInputElement[]} */
-export const boxesIn = (form) => all("input[name=answer]", form);
+export const boxesIn = (form) => all("[name=answer]", form);
 /** @type {(form: HTMLFormElement) => HTMLInputElement[]} */
 export const choicesIn = (form) => all("input[name=choice]", form);
 

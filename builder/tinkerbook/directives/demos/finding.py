@@ -1,15 +1,15 @@
 """The widgets on a page: finding each one's class, and setting it up."""
 
 from dataclasses import dataclass, field
-from importlib import import_module
 
-from ..diagnostics import suggest
-from ..kit import Html, Widget
-from ..kit.widget import BadOption
-from ..lesson.host import catch_stray_option
-from ..lesson.page import Page
-from ..lesson.python import Reported
-from ..markup import Directive
+from ...diagnostics import suggest
+from ...kit import Html, Widget
+from ...kit.fields import BadOption
+from ...lesson.host import catch_stray_option
+from ...lesson.page import Page
+from ...lesson.python import Reported
+from ...markup import Directive
+from ..bundled import find_class
 
 _OWN_OPTIONS = ("id", "width")
 
@@ -45,7 +45,7 @@ def find_demo(page: Page, name: str, line: int) -> Demo:
 
 def make_demo(block: Directive, page: Page, name: str) -> Demo:
     """The widget that a directive names, set up by its options."""
-    kind = _find_class(block, page)
+    kind = find_class(page, block.argument, block.line, Widget, "widget")
     known, options = kind.option_names(), {}
     catch_stray_option(page, block, [*known, *_OWN_OPTIONS])
     for key, (value, line) in block.options.items():
@@ -73,20 +73,3 @@ def make_demo(block: Directive, page: Page, name: str) -> Demo:
     if not is_whole:
         raise Reported
     return demo
-
-
-def _find_class(block: Directive, page: Page) -> type[Widget]:
-    module_name, _, name = block.argument.rpartition(".")
-    if not module_name:
-        hint = "give its module and class, as in :::{widget} demos.Pendulum"
-        page.fail(block.line, f"cannot find the widget {block.argument!r}", hint)
-    module = import_module(module_name)
-    kind = getattr(module, name, None)
-    if not (isinstance(kind, type) and issubclass(kind, Widget)):
-        hint = suggest(name, [n for n in dir(module) if n[0].isupper() and n != name])
-        page.fail(block.line, f"{module_name} has no widget {name!r}", hint)
-    package = kind.__module__.partition(".")[0]
-    if package not in (listed.partition(".")[0] for listed in page.book.config.packages):
-        hint = f'add it to site.toml: packages = ["{package}"]'
-        page.fault(block.line, f"{package!r} is not bundled for the browser", hint)
-    return kind

@@ -1,30 +1,22 @@
 """The `widget` directive: a demo's figure, drawn by the build."""
 
-import inspect
 import json
-import re
 import zlib
-from difflib import get_close_matches
 from functools import cache
-from importlib import import_module
-from pathlib import Path
 
-from ..book.config import PALETTE
-from ..diagnostics import suggest
-from ..kit import Html, Widget, classes, tag
-from ..kit.play import Event, first_moves, frame, play
-from ..lesson.host import code_block
-from ..lesson.page import Page
-from ..lesson.registry import directive
-from ..lesson.symbols import known_symbols
-from ..markup import Directive
-from .arguments import one_of
-from .demos import Demo, Demos, make_demo
-from .figures import WIDTHS
+from ...kit import Html, Widget, classes, tag
+from ...kit.play import Event, Frame, first_moves, frame, play, restore, state
+from ...lesson.host import code_block
+from ...lesson.page import Page
+from ...lesson.registry import directive
+from ...markup import Directive
+from ..arguments import one_of
+from ..figures import WIDTHS
+from .checks import mistakes, source_of
+from .finding import Demo, Demos, make_demo
 
 # The browser shows the nearest of these frames until Python is up.
 FRAMES_PER_SLIDER = 20
-_OTHER_COLORS = ("black", "brown", "cyan", "gold", "magenta", "pink", "purple", "white", "yellow")
 BRIDGE = "tinkerbook.kit.bridge"
 
 
@@ -46,7 +38,9 @@ def widget(block: Directive, page: Page) -> str:
         with page.python.blamed(block.line):
             first = frame(demo.widget, demo.lives, demo.goals)
             frames = _frames(demo)
-        _check_colors(page, kind, first["html"], block.line)
+        for mistake in mistakes(page, demo, [first["html"], *(f["html"] for _, f in frames)]):
+            page.fault(block.line, *mistake)
+        packed = json.dumps([{"event": event._asdict(), "frame": f} for event, f in frames])
         spec = {"module": kind.__module__, "name": kind.__name__, "id": name}
         spec_json = json.dumps(
             {**spec, "lives": demo.lives, "goals": demo.goals, "options": demo.options}
@@ -62,7 +56,7 @@ def widget(block: Directive, page: Page) -> str:
             data_status="static",
             data_demo=spec_json,
             data_symbols=json.dumps(first["symbols"]),
-            data_frames=page.asset(f"{name}.bin", frames),
+            data_frames=page.asset(f"{name}.bin", zlib.compress(packed.encode())),
         )
 
     return page.defer(finish)
@@ -72,27 +66,15 @@ def _default_id(block: Directive, page: Page) -> str:
     return page.anchor(block.argument.rpartition(".")[2].lower() or "demo", block.line)
 
 
-def _check_colors(page: Page, kind: type[Widget], html: str, line: int) -> None:
-    """Catch a misspelt colour. Any other name may be a symbol that only some books define."""
-    known = {*PALETTE, *known_symbols(page)}
-    if page.book.root not in Path(inspect.getfile(kind)).parents:
-        return
-    for name in set(re.findall(r'[" ]c-([\w#-]+)(?=[^<>]*>)', html)) - known:
-        if name in _OTHER_COLORS or name[0] == "#" or get_close_matches(name, known, cutoff=0.75):
-            page.fault(
-                line, f"{kind.__name__} uses the unknown color {name!r}", suggest(name, known)
-            )
+def _frames(demo: Demo) -> list[tuple[Event, Frame]]:
+    """What each first move would show, once the browser has stored its state and sent it back."""
 
+    def after(event: Event) -> Frame:
+        moved = play(demo.widget, [event])
+        restore(moved, state(moved))
+        return frame(moved, demo.lives, demo.goals)
 
-def _frames(demo: Demo) -> bytes:
-    """What each first move would show, as deflated JSON."""
-
-    def after(event: Event) -> object:
-        return frame(play(demo.widget, [event]), demo.lives, demo.goals)
-
-    moves = first_moves(demo.widget, FRAMES_PER_SLIDER)
-    frames = [{"event": event._asdict(), "frame": after(event)} for event in moves]
-    return zlib.compress(json.dumps(frames).encode())
+    return [(event, after(event)) for event in first_moves(demo.widget, FRAMES_PER_SLIDER)]
 
 
 def _tools(page: Page, kind: type[Widget]) -> Html:
@@ -126,4 +108,4 @@ def _tools(page: Page, kind: type[Widget]) -> Html:
 
 @cache
 def _highlighted(module: str) -> str:
-    return code_block(inspect.getsource(import_module(module)), "python")
+    return code_block(source_of(module), "python")

@@ -2,11 +2,11 @@
 
 import ast
 
-from ..kit import tag
-from ..kit.expressions import live
-from ..lesson.page import Page
-from ..lesson.registry import role
-from .demos import Demos, find_demo
+from ...kit import tag
+from ...kit.expressions import live
+from ...lesson.page import Page
+from ...lesson.registry import role
+from .finding import Demos, find_demo
 
 
 @role("live")

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..diagnostics import suggest
-from ..kit import Html, Widget, tag
-from ..kit.expressions import is_met
-from ..kit.play import Event, apply
-from ..lesson.page import Page
-from ..lesson.records import Answer, Item
-from ..lesson.registry import directive
-from ..markup import Directive, Option
-from .arguments import whole_number
-from .boxes import kicker
-from .demos import Demos, find_demo
+from ...diagnostics import suggest
+from ...kit import Html, Widget, tag
+from ...kit.expressions import is_met
+from ...kit.play import Event, apply
+from ...lesson.page import Page
+from ...lesson.records import Answer, Item
+from ...lesson.registry import directive
+from ...markup import Directive, Option
+from ..arguments import whole_number
+from ..boxes import kicker
+from .finding import Demos, find_demo
 
 XP = 8
 

@@ -1,0 +1,64 @@
+"""The markup of one version of a question."""
+
+import json
+
+from ...book.addresses import fingerprint
+from ...kit import Html, Node, tag
+from ...kit.questions import Place
+from ...kit.questions.kind import dump
+from ...lesson.page import Page
+from ..help import folded
+from .version import Version
+
+
+def form_markup(page: Page, version: Version, prompt: Html) -> Html:
+    """The prompt, the way to answer it, and the help that is folded beneath."""
+    block, keys, choices, help = version.block, version.keys, version.choices, version.help
+    place = Place(
+        page.text(f"your_{block.name}"), f"{version.name}--answer", f"{version.name}--prompt"
+    )
+    entry = keys[-1].render(place) if "answer" in block.options else None
+    verb = page.text("commit" if block.name == "predict" else "check")
+    revealed = version.truth(page.text("answer_is"))
+    return tag(
+        "div",
+        tag("div", prompt, class_="prompt", id=place.prompt_id),
+        choices.render(place._replace(label=page.text("choose_all"))) if choices else None,
+        tag("div", entry, tag("button", verb, class_="primary"), class_="entry"),
+        tag("div", class_="verdict", role="status"),
+        tag(
+            "div",
+            _calculator(page, version),
+            [folded("hint", page.text("hint"), hint) for hint in help["hint"]],
+            folded("solution", page.text("give_up"), [revealed, help["solution"]]),
+            class_="help",
+            data_pagefind_ignore=True,
+        ),
+        class_="version",
+        data_asked=fingerprint(*map(str.encode, version.identity)),
+        data_keys=json.dumps([*map(dump, keys)]) if keys else None,
+    )
+
+
+def _calculator(page: Page, version: Version) -> Node:
+    key = next((key for key in version.keys if "sum" in key.takes), None)
+    if version.block.name == "predict" or not key:
+        return None
+    fill = None
+    if written := version.block.options.get("sum"):
+        worked = page.python.fill(*written)
+        if (mark := key.mark(worked)).result != "correct":
+            message = f"the sum {worked!r} does not give the answer, {key.reveal()}"
+            page.fault(
+                written.line, message, f"it gives {mark.read_as}" if mark.read_as else mark.message
+            )
+        fill = tag("button", page.text("fill_sum"), type="button", data_sum=worked)
+    box = tag(
+        "input",
+        type="text",
+        name="sum",
+        aria_label=page.text("calculator"),
+        placeholder=page.text("sum_example"),
+        spellcheck="false",
+    )
+    return folded("calculator needs-script", page.text("calculator"), [box, tag("output"), fill])

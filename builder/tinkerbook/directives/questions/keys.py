@@ -1,0 +1,128 @@
+"""Answer keys for typed questions, each tried on its marker before it ships."""
+
+import json
+import numbers
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any, cast
+
+from ...diagnostics import suggest
+from ...kit.fields import BadOption
+from ...kit.questions import Given, Kind, Number, Probability, Words
+from ...kit.questions.kind import dump, load
+from ...kit.rounding import exact
+from ...lesson.page import Page
+from ...lesson.python import Reported
+from ...markup import Directive, Option
+from ..bundled import find_class
+from .noise import is_noise
+from .version import Version
+
+KINDS: dict[str, type[Kind]] = {"number": Number, "probability": Probability, "text": Words}
+
+_IS_NOT_PYTHON = re.compile("SyntaxError|NameError")
+_PERCENTAGE = re.compile(r"[-+−]?[\d.,]+ *%")
+
+
+def add_key(version: Version, page: Page, answer: Option) -> Kind:
+    """Add the key for `answer`, a Python expression, under the question's options."""
+    block, value = version.block, _evaluated(answer, page)
+    kind = _kind(block, page, value)
+    options = {name: option.value for name, option in block.options.items() if name in kind.takes}
+    slips = _slips(block, page) if "slips" in options else []
+    with faults_at(block, page, answer.line):
+        made = kind(Given(value, answer.value, options, slips, block.name == "predict"))
+        try:  # The checks are made on what the browser will have.
+            key = load(json.loads(json.dumps(dump(made))))
+        except TypeError as problem:
+            raise ValueError(f"{kind.__name__} may keep only JSON values: {problem}") from None
+        is_vouched_for = options.keys() & {"decimals", "figures", "tolerance"}
+        if isinstance(key, Number) and not is_vouched_for and is_noise(value, answer, page):
+            hint = "if it should be 0, put it in round(…, 9); if it is meant, add :figures: 3"
+            raise BadOption("answer", f"the answer, {value:.3g}, looks like rounding noise", hint)
+        key.check()
+    version.keys.append(key)
+    version.identity.append(_identity(value, key))
+    return key
+
+
+@contextmanager
+def faults_at(block: Directive, page: Page, line: int) -> Iterator[None]:
+    """Report a kind's objection at the option that it names, or else at `line`."""
+    try:
+        yield
+    except BadOption as bad:
+        is_elsewhere = bad.option != "answer" and bad.option in block.options
+        page.fail(block.options[bad.option].line if is_elsewhere else line, bad.problem, bad.hint)
+    except ValueError as problem:
+        page.fail(line, str(problem))
+
+
+def _evaluated(answer: Option, page: Page) -> Any:
+    """The answer is Python, so what a reader might type can mean something else here."""
+    hint = "an answer is Python: write 0.25, 1250 or 2**3, put words in quotes, and use :unit:"
+    if _PERCENTAGE.fullmatch(answer.value):
+        return answer.value
+    if not answer.value:
+        page.fail(answer.line, "the answer is empty", hint)
+    if "^" in re.sub(r"""(["']).*?\1""", "", answer.value):
+        page.fail(answer.line, "in Python, ^ is not a power", hint)
+    before = len(page.faults)
+    try:
+        value = page.python.evaluate(*answer)
+    except Reported:
+        page.faults[before:] = [
+            fault._replace(hint=hint)
+            if _IS_NOT_PYTHON.match(fault.message) and "did you" not in fault.hint
+            else fault
+            for fault in page.faults[before:]
+        ]
+        raise
+    return value
+
+
+def _kind(block: Directive, page: Page, value: Any) -> type[Kind]:
+    """What the question says, or the way that the answer is written, or else what the book says."""
+    if named := block.options.get("kind"):
+        if "." in named.value:
+            return find_class(page, named.value, named.line, Kind, "kind of question")
+        if named.value not in KINDS:
+            page.fail(named.line, f"unknown kind {named.value!r}", suggest(named.value, KINDS))
+        return KINDS[named.value]
+    if isinstance(value, str):
+        return Probability if _PERCENTAGE.fullmatch(value.strip()) else Words
+    if isinstance(value, list | tuple) and all(isinstance(words, str) for words in value):
+        return Words
+    is_share = (
+        isinstance(value, numbers.Real | Decimal)
+        and value == value
+        and 0 <= cast(float, value) <= 1
+    )
+    if is_share and not isinstance(value, numbers.Integral) and "unit" not in block.options:
+        return KINDS[page.book.config.questions.kind]
+    return Number
+
+
+def _slips(block: Directive, page: Page) -> list[tuple[Any, str]]:
+    listed = block.options["slips"]
+    pairs = page.python.evaluate(*listed)
+    try:
+        slips = [(value, message) for value, message in pairs]
+    except (TypeError, ValueError):
+        slips = [(None, None)]
+    if not all(isinstance(message, str) for _, message in slips):
+        hint = 'as in :slips: [(0.9, "That is the hit rate.")]'
+        page.fail(listed.line, ":slips: must give (value, message) pairs", hint)
+    return slips
+
+
+def _identity(value: Any, key: Kind) -> str:
+    """The answer as readers' stored rounds name it, so it may not change between releases."""
+    if isinstance(key, Words):
+        return "|".join(key.answer)
+    if not isinstance(key, Number):
+        return key.reveal()
+    is_exact = isinstance(value, numbers.Rational | str)
+    return str(key.key if is_exact else exact(float(f"{float(value):.12g}")))

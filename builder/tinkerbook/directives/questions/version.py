@@ -1,0 +1,41 @@
+"""One version of a question, as its body is converted."""
+
+from ...kit import Html, tag
+from ...kit.questions import Kind
+from ...kit.questions.choice import Choices
+from ...lesson.page import Page
+from ...markup import Directive
+from ..help import Helped
+
+
+class Version(Helped):
+    """It is answered by typing, with a key for each box, or else by choosing."""
+
+    def __init__(self, block: Directive, name: str) -> None:
+        super().__init__()
+        self.block, self.name = block, name
+        self.keys: list[Kind] = []
+        self.choices: Choices | None = None
+        self.in_help = False
+        # What is asked. While it stays the same, so does a reader's stored verdict.
+        self.identity: list[str] = []
+
+    @property
+    def answers(self) -> list[Kind]:
+        return [self.choices] if self.choices else self.keys
+
+    def take(self, block: Directive, page: Page) -> None:
+        outer, self.in_help = self.in_help, True
+        try:
+            super().take(block, page)
+        finally:
+            self.in_help = outer
+
+    def truth(self, lead: str = "") -> Html:
+        """The answers, as the page reveals them."""
+        if self.choices:
+            return tag(
+                "div", lead, self.choices.reveal(), class_="truth no-script" if lead else None
+            )
+        typed = tag("b", "; ".join(key.reveal() for key in self.keys))
+        return tag("p", lead and f"{lead} ", typed, class_="truth" if lead else None)

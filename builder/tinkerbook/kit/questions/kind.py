@@ -1,0 +1,87 @@
+"""The contract that every kind of question keeps."""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from ..fields import BadOption
+from ..nodes import Node, tag
+from ..units import comes_first
+
+
+class Mark(NamedTuple):
+    """The verdict on one entry. An `unread` one is a hint, and spends no try."""
+
+    result: Literal["correct", "wrong", "unread"]
+    read_as: str = ""
+    message: str = ""
+
+
+class Given(NamedTuple):
+    """What the author wrote."""
+
+    answer: Any  # the value of :answer:, or of a blank
+    written: str = ""  # its source
+    options: Mapping[str, str] = {}
+    slips: Sequence[tuple[Any, str]] = ()  # (a wrong answer, why someone would give it)
+    is_guess: bool = False
+
+
+class Place(NamedTuple):
+    """Where an answer is entered. A blank stands in the prompt, and has no ids."""
+
+    label: str
+    id: str = ""
+    prompt_id: str = ""
+
+
+class Kind:
+    """One answer. The build makes it, and its attributes reach the browser as JSON."""
+
+    takes: ClassVar[tuple[str, ...]] = ()  # the question's options that it reads
+    unit = ""
+
+    def __init__(self, given: Given) -> None:
+        """Keep what marking needs. Raise `ValueError` for what cannot be used."""
+        self.answer = given.answer
+
+    def render(self, place: Place) -> Node:
+        """The way to answer: one control named `answer`, whose value is the entry."""
+        typing = {"type": "text", "name": "answer", "spellcheck": "false", "autocapitalize": "off"}
+        if not place.id:
+            return tag("input", **typing, class_="blank", aria_label=place.label)
+        box = tag("input", **typing, id=place.id, aria_describedby=place.prompt_id)
+        unit = self.unit and tag("span", self.unit, class_="unit")
+        parts = [unit, box] if comes_first(self.unit) else [box, unit]
+        return [tag("label", place.label, for_=place.id), parts]
+
+    def mark(self, entry: str) -> Mark:
+        """The verdict on what a reader entered."""
+        raise NotImplementedError(f"{type(self).__name__} needs a mark(self, entry) method")
+
+    def reveal(self) -> str:
+        """The answer as the page shows it."""
+        return str(self.answer)
+
+    def check(self) -> None:
+        """Raise `ValueError` if the key cannot be trusted. The build calls it for every key."""
+        if self.mark(shown := self.reveal()).result != "correct":
+            raise ValueError(f"the revealed answer, {shown}, would not be marked correct")
+
+    def refuse_slip(self, slip: str, why: str) -> None:
+        """Raise `ValueError` if a slip, as a reader would type it, passes."""
+        if self.mark(slip).result == "correct":
+            problem = f"the slip {slip} would be marked correct, as the answer is {self.reveal()}"
+            raise BadOption("slips", problem, f"change the numbers, or drop the slip: {why[:60]!r}")
+
+
+def dump(key: Kind) -> dict[str, Any]:
+    """A key as JSON."""
+    return {"module": type(key).__module__, "name": type(key).__name__, "key": vars(key)}
+
+
+def load(data: Mapping[str, Any]) -> Kind:
+    """The key that `dump` wrote."""
+    key: Kind = object.__new__(getattr(import_module(data["module"]), data["name"]))
+    vars(key).update(data["key"])
+    return key

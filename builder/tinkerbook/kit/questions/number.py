@@ -1,0 +1,185 @@
+"""A number. Its verdict depends on the value that was typed, and never on its spelling."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from ..fields import BadOption
+from ..numbers import in_full, to_places
+from ..reading import Reading, Unreadable, read
+from ..rounding import FLOAT_DIGITS, places_for, places_in, rounded
+from ..units import coin_places, with_unit
+from ..words import say
+from .kind import Given, Kind, Mark
+from .precision import Precision, last_place, literal, precision_of, tolerance_of, value_of
+
+NEAR = Fraction(1, 100)  # of the answer
+_SAME = Fraction(1, 10**13)  # Two routes to an irrational number agree to about this share.
+_SHORT = 7  # figures that are revealed in full
+
+
+class Number(Kind):
+    """Correct when it is the key, or the key rightly rounded to enough figures.
+
+    >>> key = Number(Given(2 / 3))
+    >>> [key.mark(entry).result for entry in ("2/3", "0.667", "0.67", "0.666", "0.6")]
+    ['correct', 'correct', 'unread', 'unread', 'wrong']
+    """
+
+    takes = ("unit", "decimals", "figures", "tolerance", "slips", "sum")
+
+    def __init__(self, given: Given) -> None:
+        written = literal(given)
+        key = written[0] if written else value_of(given.answer)
+        tolerance = tolerance_of(given, key)
+        self.answer, self.unit = str(key), given.options.get("unit", "")
+        self.rounding: tuple[Any, ...] = precision_of(given, key)
+        self.tolerance = None if tolerance is None else str(tolerance)
+        self.is_guess = given.is_guess
+        try:
+            self.slips = [(str(value_of(slip)), why) for slip, why in given.slips]
+        except ValueError:
+            raise BadOption("slips", "each slip of a number must be a finite number") from None
+
+    @property
+    def key(self) -> Fraction:
+        return Fraction(self.answer)
+
+    @property
+    def precision(self) -> Precision:
+        return Precision(*self.rounding)
+
+    def mark(self, entry: str) -> Mark:
+        try:
+            reading = self.read(entry)
+        except Unreadable as problem:
+            return Mark("unread", message=str(problem))
+        value, read_as = reading.value, self.echo(reading.value)
+        slips = sorted(
+            (abs(Fraction(slip) - value), Fraction(slip), why) for slip, why in self.slips
+        )
+        why = next((why for _, slip, why in slips if self.fits_slip(value, slip)), "")
+        # The wide tolerance of a guess may take in a slip, which is still worth naming.
+        is_named = self.is_guess and why and slips[0][0] < abs(value - self.key)
+        if self.is_right(value) and not (is_named and self.tolerance):
+            return Mark("correct", read_as)
+        hint = self.hint(value)
+        if why and not (hint and abs(value - self.key) < slips[0][0]):
+            return Mark("wrong", read_as, why)
+        if hint and self.is_guess:  # A guess is made once, so being close is all that it asks.
+            return Mark("wrong" if self.tolerance else "correct", read_as)
+        hint = hint or self.doubt(reading)
+        return Mark("unread" if hint else "wrong", read_as, hint)
+
+    def reveal(self) -> str:
+        key, (places, source) = self.key, self.precision
+        own = places_in(key)
+        if source == "usual":
+            is_short = own is not None and own <= places_for(_SHORT, key)
+            places = own if own is not None and is_short else places
+            places = max(places, 0) if abs(key) < 10**_SHORT else places
+        for finer in range(places, max(places, places_for(FLOAT_DIGITS, key)) + 1):
+            if self.is_right(shown := rounded(key, finer)):
+                if key.denominator < 1000 and finer > places + _SHORT:
+                    break
+                return self.approximately(self.show(shown, finer), shown)
+        return with_unit(self.answer.replace("-", "−"), self.unit)
+
+    def check(self) -> None:
+        super().check()
+        for slip, why in self.slips:
+            self.refuse_slip(in_full(Fraction(slip), FLOAT_DIGITS), why)
+
+    # What a kind that is a sort of number may change.
+
+    def read(self, entry: str) -> Reading:
+        """The value of an entry."""
+        is_bracketed = re.fullmatch(r"\D{0,3}\([^-+*/^()−]*\)[^\d%]*", entry.strip())
+        reading = read(entry, self.unit)
+        is_account = self.key < 0 or coin_places(self.unit) is not None
+        if is_account and is_bracketed and not re.match(r"\s*[-−a-z√]", entry):
+            raise Unreadable(say("bracketed"))
+        if reading.is_percent and reading.is_plain and self.unit not in ("", "%"):
+            raise Unreadable(say("wrong_unit", unit=self.unit))
+        return reading
+
+    def is_right(self, value: Fraction) -> bool:
+        """Whether a value is correct."""
+        key, (places, source) = self.key, self.precision
+        error = abs(value - key)
+        if not error or (source not in ("literal", "whole") and error <= _SAME * abs(key)):
+            return True
+        if self.tolerance is not None:
+            if error <= Fraction(self.tolerance):
+                return True
+            if source not in ("decimals", "figures"):
+                return False
+        return is_rounding(value, key, places)
+
+    def fits_slip(self, value: Fraction, slip: Fraction) -> bool:
+        """Whether a value is a slip, as a reader might round it."""
+        if slip.denominator == 1 == value.denominator and self.precision.places >= 0:
+            return value == slip
+        places = min(places_for(2, slip), max(self.precision.places, places_for(1, slip)))
+        return abs(value - slip) <= NEAR * abs(slip) or is_rounding(value, slip, places)
+
+    def hint(self, value: Fraction) -> str:
+        """What to say about a value that is close, or nothing if it is simply wrong."""
+        key, precision = self.key, self.precision
+        places, wanted = precision.places, precision.in_words(key)
+        is_count = key.denominator == 1 and places >= 0
+        # 0.05 is a rough answer for 0.0496, but 40 is a wrong one for 39.
+        if is_rounding(value, key, places_for(1 if abs(key) < 10 else 2, key)):
+            if self.tolerance is not None:
+                return say("more_digits")
+            is_exact = is_count and precision.source in ("literal", "whole")
+            return say("exactly") if is_exact else say("too_rough", precision=wanted)
+        if self.tolerance is not None or (is_count and value.denominator == 1):
+            return ""
+        if not is_count and places >= places_for(2, key) and rounded(value, places) == key:
+            return say("too_fine", precision=wanted)
+        is_near = abs(value - key) <= NEAR * abs(key) or (places and is_cut_short(value, key))
+        return say("near_miss") if is_near else ""
+
+    def doubt(self, reading: Reading) -> str:
+        """What to say about a wrong value that may have been meant another way."""
+        value = reading.value
+        if reading.is_ratio:
+            return say("one_number")
+        if self.unit == "%" and abs(value) <= 1 and self.is_right(100 * value):
+            return say("as_percentage")
+        if not self.unit and reading.is_percent and self.is_right(100 * value):
+            return say("no_percent_sign")
+        if not self.unit and 0 < abs(self.key) < 1 < abs(value) and self.is_right(value / 100):
+            return say("percent_meant", value=in_full(value))
+        return ""
+
+    def echo(self, value: Fraction) -> str:
+        """How an entry was read."""
+        places = places_in(value)
+        is_coins = places is not None and 0 < places <= (coin_places(self.unit) or 0)
+        return self.show(value, 1) if is_coins else with_unit(in_full(value), self.unit)
+
+    def show(self, value: Fraction, places: int) -> str:
+        """A value that has been rounded to `places`."""
+        if places > 0:
+            places = max(places, coin_places(self.unit) or 0)
+        return with_unit(to_places(value, places), self.unit)
+
+    def approximately(self, text: str, shown: Fraction) -> str:
+        """`text`, marked as rounded unless what it shows is the key itself."""
+        return text if shown == self.key else say("about", value=text)
+
+
+def is_rounding(value: Fraction, target: Fraction, places: int) -> bool:
+    """Whether `value` is `target` rounded to `places` or more."""
+    at = last_place(value, places)
+    return at is not None and rounded(target, at) == value
+
+
+def is_cut_short(value: Fraction, target: Fraction) -> bool:
+    """Whether `value` is the first two or more figures of `target`."""
+    places = places_in(value)
+    if places is None or places < places_for(2, target) or value * target <= 0:
+        return False
+    return 0 <= abs(target) - abs(value) < Fraction(10) ** -places

@@ -1,0 +1,81 @@
+"""An answer in words."""
+
+import re
+import unicodedata
+
+from ..reading import MAX_LENGTH
+from ..words import say
+from .kind import Given, Kind, Mark
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛′ʼʹ`´‹›", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("∣¦│", "|")
+    | dict.fromkeys("×·⋅∗", "*")
+    | dict.fromkeys("⁄∕÷", "/")
+    | {"≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "œ": "oe", "Œ": "oe", "º": "°", "。": "."}
+)
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"})
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
+
+
+class Words(Kind):
+    """Any of some words, through the differences that keyboards and typography make.
+
+    >>> key = Words(Given("Bayes’ rule"))
+    >>> [key.mark(entry).result for entry in ("bayes' Rule.", "Bayes rule", "Bayes")]
+    ['correct', 'unread', 'wrong']
+    """
+
+    takes = ("unit", "slips")
+
+    def __init__(self, given: Given) -> None:
+        listed = given.answer if isinstance(given.answer, list | tuple) else [given.answer]
+        self.answer = [str(words) for words in listed]
+        self.unit = given.options.get("unit", "")
+        self.slips = [(str(slip), why) for slip, why in given.slips]
+        if not (self.answer and all(map(_folded, self.answer))):
+            raise ValueError("an answer in words cannot be empty")
+
+    def mark(self, entry: str) -> Mark:
+        if len(entry) > MAX_LENGTH:
+            return Mark("unread", message=say("too_long", limit=MAX_LENGTH))
+        if not (given := _folded(entry)):
+            return Mark("unread", message=say("empty_text"))
+        echo, keys = entry.strip().rstrip("."), [*map(_folded, self.answer)]
+        if given in keys or (self.unit and _folded(echo.removesuffix(self.unit)) in keys):
+            return Mark("correct", echo)
+        if why := next((why for slip, why in self.slips if _folded(slip) == given), ""):
+            return Mark("wrong", echo, why)
+        # An accent can be all that parts two words, so a missing one is neither right nor wrong.
+        loose = {_bare(spelling) for key in keys for spelling in (key, key.translate(_SPELT_OUT))}
+        if _bare(given) and _bare(given) in loose:
+            return Mark("unread", echo, say("spelling"))
+        return Mark("wrong", echo)
+
+    def reveal(self) -> str:
+        return str(self.answer[0])
+
+    def check(self) -> None:
+        super().check()
+        for slip, why in self.slips:
+            self.refuse_slip(slip, why)
+
+
+def _folded(text: str) -> str:
+    text = re.sub("[⁰¹²³⁴-⁹⁻⁺]+", r"^\g<0>", text).translate(_TYPOGRAPHY)
+    text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).casefold()
+    text = " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+    text = re.sub(r"""^(["'])(.+)\1\.?$""", r"\2", text.replace("''", '"'))
+    text = re.sub(r"(?<=\w)\.+$|(?<=[^\W\d]{3}) ?[!?]+$|(?<=[^.])\.$", "", text)
+    text = re.sub(r"^(?:an?|the) (?=\w{3})", "", text)
+    # A hyphen between words is a matter of style. One between letters or numbers is a minus.
+    text = re.sub(r"(?<=[^\W\d]{2}) ?-+ ?(?=[^\W\d]{2})|(?<=[^\W\d])-(?=[^\W\d]{3})", "", text)
+    return text.replace(" ", "").replace("--", "-").replace("**", "^")
+
+
+def _bare(folded: str) -> str:
+    """Without accents, and without the marks that are easily left out."""
+    letters = unicodedata.normalize("NFD", folded.translate(_UNACCENTED))
+    return re.sub(r"""[\u0300-\u0337'"^_]|[.,](?!\d)|(?<=[^\W\d])-(?=\d)""", "", letters)
