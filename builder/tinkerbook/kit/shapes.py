@@ -33,8 +33,9 @@ def rect(
     x: Real, y: Real, width: Real, height: Real, color: str | None = None, fill: Fill = "solid"
 ) -> Html:
     """A rectangle. A negative width or height reaches left or up."""
-    corner = {"x": _x(x + width * (width < 0)), "y": float(y + height * (height < 0))}
-    size = {"width": _x(abs(width)), "height": float(abs(height))}
+    left, top, wide, tall = map(float, (x, y, width, height))
+    corner = {"x": _x(min(left, left + wide)), "y": min(top, top + tall)}
+    size = {"width": _x(abs(wide)), "height": abs(tall)}
     return tag("rect", **corner, **size, class_=classes(fill, color=color))
 
 
