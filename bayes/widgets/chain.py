@@ -52,9 +52,11 @@ class Chain(Widget):
 
     @action()
     def take(self, test: str) -> Self:
-        """Add a test, or drop it if it has been taken."""
-        rest = self.results.replace(test, "").replace(test.lower(), "")
-        return self.but(results=self.results + test if test in self.unused else rest)
+        return self.but(results=self.results + test) if test in self.unused else self
+
+    @action()
+    def drop(self, test: str) -> Self:
+        return self.but(results=self.results.replace(test, "").replace(test.lower(), ""))
 
     @action()
     def flip(self, test: str) -> Self:
@@ -118,7 +120,7 @@ class Chain(Widget):
         for at, test in enumerate([*self.results.upper(), *self.unused]):
             is_taken = test not in self.unused
             buttons = [
-                button("take", "Drop" if is_taken else "Add", test),
+                button("drop", "Drop", test) if is_taken else button("take", "Add", test),
                 button("flip", "Flip", test, is_taken),
                 button("earlier", "Up", test, is_taken and at > 0),
             ]

@@ -59,7 +59,7 @@ class Chips(Widget):
     def look(self) -> Self:
         return self.but(bag=self.held(Random(self.seed)), looked=1)
 
-    @action("New bag")
+    @action("New bag", destructive=True)
     def new_bag(self) -> Self:
         return self.but(bag="", draws="", looked=0)
 

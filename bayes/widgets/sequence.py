@@ -62,7 +62,7 @@ class Sequence(Widget):
     def undo(self) -> Self:
         return self.but(flips=self.flips[:-1])
 
-    @action("Clear", enabled=lambda self: self.flips)
+    @action("Clear", enabled=lambda self: self.flips, destructive=True)
     def reset(self) -> Self:
         return self.but(flips="")
 

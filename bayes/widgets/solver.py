@@ -43,7 +43,7 @@ class Solver(Widget):
         if len(self.givens) != len(PROBABILITIES):
             raise ValueError("there is one box for each of the 16 probabilities")
 
-    @action("Clear all", enabled=lambda self: self.known)
+    @action("Clear all", destructive=True)
     def clear(self) -> Self:
         return self.but(givens=(None,) * len(PROBABILITIES))
 

@@ -74,7 +74,7 @@ class Workbench(Widget):
             likelihoods=tuple(cell for row in self.rows for cell in (*row, None)),
         )
 
-    @action(enabled=lambda self: len(self.names) > 2)
+    @action(enabled=lambda self: len(self.names) > 2, destructive=True)
     def remove_hypothesis(self, index: str) -> Self:
         return self.but(
             names=without(self.names, index),
@@ -91,7 +91,7 @@ class Workbench(Widget):
             likelihoods=self.likelihoods + (None,) * len(self.names),
         )
 
-    @action()
+    @action(destructive=True)
     def remove_observation(self, index: str) -> Self:
         return self.but(
             observations=without(self.observations, index),

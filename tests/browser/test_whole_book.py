@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import enter
 from tests.conftest import ROOT
 from tinkerbook.book import load
-from tinkerbook.directives.demos.challenges import read_solution
+from tinkerbook.directives.demos.solutions import read_solution
 
 PAGES = [source.url for source in load(ROOT).sources]
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")

@@ -1,9 +1,12 @@
 """Widgets, and playing them."""
 
+import json
+import zlib
 from fractions import Fraction
 
 import pytest
 
+from tinkerbook.directives.demos.frames import draw_ahead
 from tinkerbook.kit import (
     Each,
     Memory,
@@ -19,7 +22,7 @@ from tinkerbook.kit import (
 )
 from tinkerbook.kit.expressions import is_met, live
 from tinkerbook.kit.fields import BadOption
-from tinkerbook.kit.play import Event, draw, first_moves, frame, play, restore, state
+from tinkerbook.kit.play import Event, draw, frame, play, restore, state
 
 
 class Jar(Widget):
@@ -96,7 +99,9 @@ def test_a_press_gets_a_fresh_seed_and_a_disabled_one_does_nothing():
 
 
 def test_a_move_that_depends_on_chance_is_not_drawn_in_advance():
-    assert {move.kind for move in first_moves(Jar(), 4)} == {"slide", "enter"}
+    spec = {"id": "jar", "options": {}, "lives": [], "challenges": []}
+    taps = json.loads(zlib.decompress(draw_ahead(Jar, json.dumps(spec)).files[""]))
+    assert [*taps["frames"]] == ["enter lid true", "enter lid false"]
 
 
 def test_a_state_survives_saving():

@@ -10,8 +10,8 @@ const BRIDGE = "tinkerbook.kit.bridge";
 let python;
 /** @type {"starting" | "live" | PythonUnavailable} */
 let status = "starting";
-/** @type {(() => void)[]} */
-const listeners = [];
+/** @type {Set<() => void>} */
+const listeners = new Set();
 
 /** Starts Python, or starts it again. */
 function start() {
@@ -39,10 +39,12 @@ function setStatus(next) {
 /**
  * Starts Python if nothing has yet, and calls `listener` whenever it comes up or fails, or has.
  * @param {() => void} listener
+ * @param {AbortSignal} [signal]
  */
-export function needPython(listener) {
+export function needPython(listener, signal) {
   if (!python) start();
-  listeners.push(listener);
+  listeners.add(listener);
+  signal?.addEventListener("abort", () => listeners.delete(listener));
   if (status !== "starting") queueMicrotask(listener);
 }
 
@@ -83,7 +85,7 @@ export async function ask(name, payload) {
 
 /** @type {(() => void)[]} */
 const waiting = [];
-listeners.push(() => {
+listeners.add(() => {
   if (isLive()) for (const resume of waiting.splice(0)) resume();
 });
 

@@ -1,20 +1,15 @@
-// Brings a page to life.
+// Starts what every page has once, and mounts its lesson.
 
-import { startCells } from "./cells/index.js";
-import { startDemos } from "./demos/index.js";
+import { one } from "./dom.js";
+import { mount } from "./mount.js";
 import { startPage } from "./page/index.js";
 import { startSymbols } from "./page/symbols.js";
-import { startProgress } from "./progress/display.js";
-import { startQuestions } from "./questions/index.js";
+import { mountPlace, startProgress } from "./progress/display.js";
+import { Scope } from "./scope.js";
+import { settings } from "./settings.js";
 
-const parts = [startDemos, startQuestions, startCells, startSymbols, startProgress, startPage];
-
-// Each part starts on its own, so that a fault in one leaves the others working.
-for (const start of parts) {
-  try {
-    start();
-  } catch (error) {
-    reportError(error);
-  }
-}
+const origin = { lesson: settings.lesson ?? "", base: document.baseURI };
+// A demo in an answer key is a picture, whatever the reader has done with it in the lesson.
+if (!document.querySelector(".answer-key")) mount(one("main"), origin);
+new Scope(document.body, origin, [startSymbols, startProgress, mountPlace, startPage]);
 dispatchEvent(new Event("tinkerbook:ready"));

@@ -6,6 +6,9 @@
  * @property {string | null} lesson the page's id
  * @property {string} root the way to the top of the site
  * @property {import("./python/client.js").Config} python for the page's demos and marking
+ * @property {string} syllabus the address of the list of lessons and their items
+ * @property {string} scheduler that of spaced review's zip, if the book has questions
+ * @property {number} soonest_review milliseconds after an answer
  * @property {string[]} packages the book's own, which the bundles hold
  * @property {boolean} preview whether `tinkerbook serve` is serving the page
  * @property {number} volumes how many search indexes follow the first, in a very long book

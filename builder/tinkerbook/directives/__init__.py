@@ -7,6 +7,7 @@ from . import (  # noqa: F401 (importing a module registers what is in it)
     boxes,
     cells,
     citations,
+    context,
     demos,
     exercises,
     figures,

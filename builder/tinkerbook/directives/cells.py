@@ -78,7 +78,7 @@ def workspace(page: Page, code: str, verb: str, output: Node) -> list[Html]:
         tag("button", page.text(verb), type="button", class_="primary", data_do="run"),
         tag("button", page.text("stop"), type="button", data_do="stop", aria_disabled="true"),
         tag("span", class_="activity", role="status"),
-        tag("button", type="button", data_do="original", hidden=True),
+        [tag("button", type="button", data_do=do, hidden=True) for do in ("earlier", "original")],
     ]
     return [
         tag("div", tag("pre", tag("code", lines), tabindex=0), class_="editor", dir="ltr"),

@@ -12,10 +12,9 @@ from ..markup import Directive, split_lines
 from ..markup.nodes import Code
 from ..markup.scanner import scan
 from .arguments import whole_number
-from .boxes import kicker
 from .cells import PYTHON, check_imports, read_program, workspace
-from .demos.challenges import xp_badge
 from .help import Helped, folded, opening, refuse_nesting
+from .items import add_item
 from .trials import Program, try_later
 
 XP = 10
@@ -71,7 +70,7 @@ def exercise(block: Directive, page: Page) -> str:
     check_imports(page, solution)
     solved = try_later(page, "the solution, with its checks,", solution, checks.code)
     started = try_later(page, "the starter, with its checks,", starter, checks.code)
-    page.items.append(Item(name, "exercise", xp))
+    heading = add_item(page, Item(name, "exercise", xp))
     page.answers.append(Answer(name, "exercise", prompt, tag("div", help["solution"])))
     title = block.argument and tag("p", page.inline(block.argument, block.line), class_="title")
     folds = [
@@ -87,7 +86,7 @@ def exercise(block: Directive, page: Page) -> str:
             page.fail(starter.line, "the starter already passes the checks", hint)
         return tag(
             "div",
-            kicker(page, "exercise", xp_badge(page, xp)),
+            heading,
             title,
             tag("div", prompt, class_="prompt"),
             workspace(page, starter.code, "run_checks", None),

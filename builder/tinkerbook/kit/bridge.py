@@ -1,12 +1,15 @@
 """What the page can ask of Python. Each function takes JSON and returns JSON."""
 
+import io
 import json
+import site
 from functools import cache
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 
 from . import words
-from .numbers import number, short_percent
-from .play import Event, frame, play, restore, state
+from .history import Challenge, History
+from .numbers import in_full, short_percent
+from .play import Event, frame
 from .questions.kind import load
 from .reading import Unreadable, read
 from .widget import Widget
@@ -22,11 +25,23 @@ def update(request: str) -> str:
     """Apply a reader's events to a demo, and draw the result."""
     asked = json.loads(request)
     demo = asked["demo"]
-    widget = first_state(demo["module"], demo["name"], demo["id"], tuple(demo["options"].items()))
-    if asked["state"] is not None:
-        widget = restore(widget, asked["state"])
-    widget = play(widget, [Event(**event) for event in asked["events"]])
-    return json.dumps({"state": state(widget), **frame(widget, demo["lives"], demo["goals"])})
+    first = first_state(demo["module"], demo["name"], demo["id"], tuple(demo["options"].items()))
+    wanted = [Challenge(c["id"], c["goal"]) for c in demo["challenges"] if c["id"] in asked["open"]]
+    history = History(first, asked["saved"], wanted)
+    history.replay(Event(**event) for event in asked["moves"])
+    outcome = {"earned": sorted(history.earned), "unusable": history.unusable}
+    return json.dumps({"saved": history.saved(), **outcome, **frame(history.widget, demo["lives"])})
+
+
+def install(request: str) -> str:
+    """Unpack a zip of Python, in base 64, that few pages need."""
+    from binascii import a2b_base64
+    from zipfile import ZipFile
+
+    with ZipFile(io.BytesIO(a2b_base64(json.loads(request)))) as files:
+        files.extractall(site.getsitepackages()[0])
+    invalidate_caches()
+    return "null"
 
 
 def mark(request: str) -> str:
@@ -41,7 +56,7 @@ def calculate(request: str) -> str:
     except Unreadable as problem:
         return json.dumps(str(problem))
     share = f" = {short_percent(result, 4)}" if 0 < result < 1 else ""
-    return json.dumps(f"= {number(result, 6)}{share}")
+    return json.dumps(f"= {in_full(result)}{share}")
 
 
 @cache

@@ -60,17 +60,26 @@ def run(code: str, checks: str, screen: TextIO) -> Outcome:
                 print(repr(value))
         except BaseException as error:
             return _outcome(error, CODE)
+        calls = _Calls(names)
         try:
-            _execute(checks, CHECKS, names)
+            _execute(checks, CHECKS, names, calls)
         except BaseException as error:
-            return _outcome(error, CHECKS)
+            outcome = _outcome(error, CHECKS)
+            if calls.gave_none and not outcome.traceback.count(CODE):
+                message = words.say("check_none", name=calls.gave_none)
+                return outcome._replace(message=message, traceback="")
+            return outcome
     return Outcome("ok")
 
 
-def _execute(source: str, file: str, names: dict[str, Any]) -> object:
+def _execute(
+    source: str, file: str, names: dict[str, Any], calls: "_Calls | None" = None
+) -> object:
     """The value of the last statement, if that is an expression."""
     linecache.cache[file] = (len(source), None, f"{source}\n".splitlines(keepends=True), file)
     tree = ast.parse(source, file)
+    if calls:
+        tree = ast.fix_missing_locations(calls.visit(tree))
     last: ast.expr = ast.parse("None", mode="eval").body
     if tree.body and isinstance(statement := tree.body[-1], ast.Expr):
         last = statement.value
@@ -80,6 +89,39 @@ def _execute(source: str, file: str, names: dict[str, Any]) -> object:
     expression = compile(ast.Expression(last), file, "eval", optimize=0)
     exec(statements, names)
     return eval(expression, names)
+
+
+class _Calls(ast.NodeTransformer):
+    """Notices when the checks use what a reader's function returned, and it returned nothing."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._own = {k for k, v in names.items() if getattr(v, "__module__", "") == "__main__"}
+        self.gave_none = ""  # the function's name, if its call was the last
+        names["__returned__"] = self._returned
+
+    def _returned(self, name: str, result: object) -> object:
+        self.gave_none = name if result is None else ""
+        return result
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        expects_none = any(getattr(side, "value", 0) is None for side in node.comparators)
+        return (
+            node
+            if expects_none and isinstance(node.ops[0], ast.Is | ast.Eq)
+            else self.generic_visit(node)
+        )
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if not (isinstance(node.func, ast.Name) and node.func.id in self._own):
+            return node
+        noted = ast.Call(
+            ast.Name("__returned__", ast.Load()), [ast.Constant(node.func.id), node], []
+        )
+        return ast.copy_location(noted, node)
 
 
 @contextmanager

@@ -41,7 +41,7 @@ class Control(Field[T]):
         """The value as text."""
         return str(value)
 
-    def alternatives(self, value: T) -> Sequence[str]:
+    def alternatives(self) -> Sequence[str]:
         """The entries that one tap can make."""
         return ()
 
@@ -60,8 +60,7 @@ class Control(Field[T]):
             value=self.show(value) if slot.rejected is None else slot.rejected,
             autocomplete="off",
             spellcheck="false",
-            aria_invalid="true" if slot.problem else None,
-            aria_describedby=f"{slot.id}-problem" if slot.problem else None,
+            **_invalid(slot),
             **attributes,
         )
 
@@ -93,7 +92,9 @@ class Box(Control[Fraction | None]):
         return self._checked(read(text).value) if text.strip() else None
 
     def typed(self, text: str) -> Fraction | None:
-        return typed_chance(text) if self.percent and text.strip() else self.parse(text)
+        if self.percent and text.strip():
+            return typed_chance(text, takes_decimals=True)
+        return self.parse(text)
 
     def dump(self, value: Fraction | None) -> str | None:
         return None if value is None else str(value)
@@ -134,6 +135,7 @@ class Text(Control[str]):
                 name=slot.name,
                 rows=self.lines,
                 data_eager=True,
+                **_invalid(slot),
             )
         return self._wrap(slot, "text", tag("label", slot.label, for_=slot.id), entry)
 
@@ -167,7 +169,7 @@ class Choice(Control[str]):
     def show(self, value: str) -> str:
         return self.labels[self.names.index(value)]
 
-    def alternatives(self, value: str) -> Sequence[str]:
+    def alternatives(self) -> Sequence[str]:
         return self.names
 
     def render(self, slot: Slot, value: str) -> Html:
@@ -200,7 +202,7 @@ class Switch(Control[bool]):
             raise ValueError("expected true or false")
         return data
 
-    def alternatives(self, value: bool) -> Sequence[str]:
+    def alternatives(self) -> Sequence[str]:
         return ("true", "false")
 
     def render(self, slot: Slot, value: bool) -> Html:
@@ -225,6 +227,12 @@ class Each(Field[tuple[T, ...]], Generic[T]):
         other.control = self.control.adjusted(setting, text)
         return other
 
+    def starting_at(self, value: tuple[T, ...]) -> Self:
+        other = copy.copy(self)
+        for item in value:
+            other.control = other.control.starting_at(item)
+        return other
+
     def parse(self, text: str) -> tuple[T, ...]:
         return tuple(map(self.control.parse, self._counted(items(text))))
 
@@ -240,6 +248,13 @@ class Each(Field[tuple[T, ...]], Generic[T]):
         return data
 
 
+def _invalid(slot: Slot) -> dict[str, str]:
+    """The attributes that tie a box to its problem."""
+    return (
+        {"aria_invalid": "true", "aria_describedby": f"{slot.id}-problem"} if slot.problem else {}
+    )
+
+
 def checked_chance(value: Fraction) -> Fraction:
     """`value`, if it is a probability."""
     if not 0 <= value <= 1:
@@ -247,15 +262,21 @@ def checked_chance(value: Fraction) -> Fraction:
     return value
 
 
-def typed_chance(text: str) -> Fraction:
-    """Read a box that shows percentages: there 15 means 15%, but 0.5 could mean two things."""
+def typed_chance(text: str, *, takes_decimals: bool = False) -> Fraction:
+    """Read a box that shows percentages, where 15 means 15%.
+
+    Beside a slider, 0.5 could be a half or half a percent. In a box that `takes_decimals` it is
+    a half, and the doubt is about 1.
+    """
     reading = read(text)
-    if reading.is_percent or not reading.is_plain:
-        return checked_chance(reading.value)
-    if 0 < reading.value < 1:
-        small, large = number(reading.value, 9), number(reading.value * 100, 9)
-        raise Unreadable(say("which_percent", small=small, large=large))
-    return checked_chance(reading.value / 100)
+    value = reading.value
+    if reading.is_ratio:
+        raise Unreadable(say("odds_given"))
+    if reading.is_percent or not reading.is_plain or (takes_decimals and value < 1):
+        return checked_chance(value)
+    if 0 < value < 1 or (takes_decimals and value == 1):
+        raise Unreadable(say("which_percent", small=number(value, 9), large=number(value * 100, 9)))
+    return checked_chance(value / 100)
 
 
 def show_chance(value: Fraction) -> str:

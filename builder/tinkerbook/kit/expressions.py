@@ -2,12 +2,16 @@
 
 import ast
 import math
+import re
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache
 from types import CodeType
 
 from .numbers import exact, readout
 from .widget import Widget
+
+_SHOWN = re.compile(r"(\d[\d,]*(?:\.\d+)?)(%?)")
 
 
 def live(widget: Widget, expression: str, spec: str) -> str:
@@ -16,9 +20,26 @@ def live(widget: Widget, expression: str, spec: str) -> str:
 
 
 def is_met(widget: Widget, goal: str) -> bool:
-    """Whether a goal holds. It names the widget's controls and values."""
+    """Whether a goal holds, exactly or as the screen shows it. It names controls and values."""
     names = {name: getattr(widget, name) for name in _names(goal) if hasattr(widget, name)}
-    return bool(_evaluate(goal, names, widget))
+    if _evaluate(goal, names, widget):
+        return True
+    shown = {name: _as_shown(widget, name, value) for name, value in names.items()}
+    return shown != names and bool(_evaluate(goal, shown, widget))
+
+
+def _as_shown(widget: Widget, name: str, result: object) -> object:
+    """A value's number as its format rounds it: 20 for the 19.996 that reads "+20.0 dB"."""
+    value = widget._values.get(name)
+    if not (value and (value.label or value.format) and isinstance(result, Fraction | float)):
+        return result
+    is_finite = isinstance(result, Fraction) or math.isfinite(result)
+    if not (is_finite and (found := _SHOWN.search(value.show(result)))):
+        return result
+    digits, scale = re.sub(r"[^\d.]", "", found[1]), 100 if found[2] else 1
+    shown = Fraction(digits) / scale * (-1 if result < 0 else 1)
+    step = Fraction(1, scale * 10 ** len(digits.partition(".")[2]))
+    return shown if abs(shown - exact(result)) <= step else result
 
 
 def _evaluate(expression: str, names: dict[str, object], widget: Widget) -> object:

@@ -50,6 +50,10 @@ class Field(Generic[T]):
             raise ValueError("expected text")
         return self.parse(data)
 
+    def starting_at(self, value: T) -> Self:
+        """This field, for a demo that a lesson starts at `value`."""
+        return self
+
     def adjustable(self) -> Sequence[str]:
         """The settings that an option such as `:prior.label:` can change."""
         return ()

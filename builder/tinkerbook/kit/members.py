@@ -49,6 +49,7 @@ class Action(NamedTuple):
 
     label: str
     enabled: Callable[[Any], object] | None
+    destructive: bool
 
 
 def value(
@@ -60,13 +61,16 @@ def value(
 
 
 def action(
-    label: str = "", *, enabled: Callable[[Any], object] | None = None
+    label: str = "", *, enabled: Callable[[Any], object] | None = None, destructive: bool = False
 ) -> Callable[[Method], Method]:
-    """Declare an action: a method that returns the next state. One with a label gets a button."""
+    """Declare an action: a method that returns the next state. One with a label gets a button.
+
+    A `destructive` one removes what a reader made, so the page offers to undo it.
+    """
     _need_brackets(label, "action")
 
     def mark(method: Method) -> Method:
-        vars(method)["action"] = Action(label, enabled)
+        vars(method)["action"] = Action(label, enabled, destructive)
         return method
 
     return mark

@@ -1,13 +1,16 @@
 """Running a widget: events in, frames out. The build and the browser both go through here."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar
 
+from .controls import Box, Control
 from .expressions import is_met, live
 from .fields import Seed
 from .nodes import Html, classes, join, tag
 from .numbers import UNDEFINED
 from .sliders import Slider
+from .units import without_unit
 from .widget import Widget
 
 T = TypeVar("T")
@@ -17,8 +20,10 @@ W = TypeVar("W", bound=Widget)
 class Event(NamedTuple):
     """One thing that a reader did."""
 
-    kind: Literal["slide", "enter", "press", "set"]  # "set" reads its value as an option is read
-    name: str
+    # A "step" is a slide by so many stops. A "set" reads its value as an option is read. A "jump"
+    # goes to a saved state, or to the first, and a "link" to a shared one: see history.py.
+    kind: Literal["slide", "step", "enter", "press", "set", "jump", "link"]
+    name: str = ""
     value: str | None = None  # a slider's stop, the text entered, or a button's argument
     seed: int = 0
 
@@ -30,31 +35,36 @@ class Frame(TypedDict):
     symbols: dict[str, str]
     lives: list[str]
     goals: list[bool]
+    refused: bool  # whether a box holds an entry that the rest does not reflect
 
 
 def apply(widget: W, event: Event) -> W:
     """The state after `event`. An entry that cannot be used raises `ValueError`."""
     if event.kind == "press":
         return _pressed(widget, event)
-    control, _ = widget._control(event.name)
-    if event.kind == "slide" and isinstance(control, Slider):
-        new = control.stops[int(event.value or 0)]
+    control, current = widget._control(event.name)
+    if event.kind in ("slide", "step") and isinstance(control, Slider):
+        start = control.position(current) if event.kind == "step" else 0
+        new = control.stops[min(max(start + int(event.value or 0), 0), len(control.stops) - 1)]
+    elif event.kind == "set":
+        new = control.parse(event.value or "")
     else:
-        read = control.parse if event.kind == "set" else control.typed
-        new = read(event.value or "")
+        new = control.typed(_without_sign(event.value or "", control, widget, event.name))
     after = widget._with(event.name, new)
     after.check()
     return after
 
 
+def _without_sign(entry: str, control: Control[Any], widget: Widget, name: str) -> str:
+    """A number's box that is labelled "Cost (£)" takes £200."""
+    unit = re.search(r"\(([^()\s]+)\)$", widget.label(name.partition("[")[0]))
+    return without_unit(entry, unit[1]) if unit and isinstance(control, Slider | Box) else entry
+
+
 def _pressed(widget: W, event: Event) -> W:
-    if (action := widget._actions.get(event.name)) is None:
-        raise LookupError(f"{type(widget).__name__} has no action {event.name!r}")
-    if action.enabled is not None and not action.enabled(widget):
+    if not _is_enabled(widget, event.name):
         return widget
-    seeds = dict.fromkeys(_seeds(widget), event.seed)
-    method = getattr(widget.but(**seeds), event.name)
-    after: W = method() if event.value is None else method(event.value)
+    after = _called(widget, event)
     if not isinstance(after, Widget):
         raise TypeError(f"the action {event.name!r} must return self.but(...)")
     try:
@@ -64,25 +74,75 @@ def _pressed(widget: W, event: Event) -> W:
         raise ValueError(f"after the action {event.name!r}, {problem}") from None
 
 
+def _is_enabled(widget: Widget, name: str) -> bool:
+    if (action := widget._actions.get(name)) is None:
+        raise LookupError(f"{type(widget).__name__} has no action {name!r}")
+    return action.enabled is None or bool(action.enabled(widget))
+
+
+def _called(widget: W, press: Event) -> W:
+    method = getattr(widget.but(**dict.fromkeys(_seeds(widget), press.seed)), press.name)
+    after: W = method() if press.value is None else method(press.value)
+    return after
+
+
 def play(widget: W, events: Iterable[Event]) -> W:
-    """Apply events in turn. A bad entry leaves the state alone, and is shown beside its box."""
-    rejected: dict[str, tuple[str, str]] = {}
+    """Apply events in turn. A bad entry leaves the state alone, and stays until it is mended."""
     for event in events:
-        rejected.pop(event.name, None)
-        if event.kind != "press" and event.name not in (name for name, _, _ in widget._controls()):
-            continue  # An earlier event removed the control's row.
-        try:
-            widget = apply(widget, event)
-        except ValueError as problem:
-            if event.kind == "press":
-                raise
-            control, current = widget._control(event.name)
-            text = event.value if event.kind == "enter" else control.show(current)
-            rejected[event.name] = (text or "", str(problem))
-    if rejected:
-        widget = widget.but()
-        widget._rejected = rejected
+        entries, turned_back = refused(widget), {}
+        if event.kind == "press":
+            widget, entries = apply(widget, event), _carried(entries, widget, event)
+        elif event.kind in ("enter", "set"):
+            entries = {k: v for k, v in entries.items() if k != event.name}
+            entries[event.name] = event.value or ""
+        elif event.name in (name for name, _, _ in controls(widget)):
+            entries.pop(event.name, None)
+            try:
+                widget = apply(widget, event)
+            except ValueError as problem:  # The thumb goes back, so nothing is left to mend.
+                turned_back = {event.name: (None, str(problem))}
+        widget, problems = _with_entries(widget, entries, event)
+        if widget._problems != (problems := problems | turned_back):
+            widget = widget.but()
+            widget._problems = problems
     return widget
+
+
+def _with_entries(
+    widget: W, entries: dict[str, str], latest: Event
+) -> tuple[W, dict[str, tuple[str | None, str]]]:
+    """Try the latest entry, and then those that waited, as one may fit now that another does."""
+    problems: dict[str, tuple[str | None, str]] = {}
+    boxes = {name: control for name, control, _ in controls(widget)} if entries else {}
+    for name in sorted(entries.keys() & boxes.keys(), key=lambda name: (name != latest.name, name)):
+        kind = latest.kind if name == latest.name else "enter"
+        try:
+            widget = apply(widget, Event(kind, name, entries[name]))
+        except ValueError as problem:
+            is_tapped = boxes[name].alternatives()  # Such a control goes back, as a thumb does.
+            problems[name] = (None if is_tapped else entries[name], str(problem))
+    return widget, problems
+
+
+def _carried(entries: dict[str, str], widget: Widget, press: Event) -> dict[str, str]:
+    """Refused entries after a press, which may have moved their rows or replaced their values."""
+    if not entries or not _is_enabled(widget, press.name):
+        return entries
+    # The action is tried with a marker in each such box, to see where the box ends up.
+    markers, marked = {name: object() for name in entries}, widget
+    for name, marker in markers.items():
+        marked = marked._with(name, marker)
+    try:
+        places = {id(value): name for name, _, value in controls(_called(marked, press))}
+    except Exception:  # It computes with them, so an entry stays where its value does.
+        before, after = ({n: v for n, _, v in controls(w)} for w in (widget, apply(widget, press)))
+        return {n: text for n, text in entries.items() if n in after and after[n] == before[n]}
+    return {places[id(m)]: entries[name] for name, m in markers.items() if id(m) in places}
+
+
+def refused(widget: Widget) -> dict[str, str]:
+    """What was typed in each box that could not use it."""
+    return {name: text for name, (text, _) in widget._problems.items() if text is not None}
 
 
 def state(widget: Widget) -> dict[str, Any]:
@@ -117,8 +177,14 @@ def frame(widget: Widget, lives: Sequence[Sequence[str]] = (), goals: Sequence[s
         html=draw(widget),
         symbols=symbols,
         lives=[_or_else(UNDEFINED, live, widget, *field) for field in lives],
-        goals=[_or_else(False, is_met, widget, goal) for goal in goals],
+        goals=goals_met(widget, goals),
+        refused=bool(refused(widget)),
     )
+
+
+def goals_met(widget: Widget, goals: Sequence[str]) -> list[bool]:
+    """Whether each goal holds."""
+    return [_or_else(False, is_met, widget, goal) for goal in goals]
 
 
 def _or_else(undefined: T, work_out: Callable[..., T], *arguments: object) -> T:
@@ -142,17 +208,31 @@ def draw(widget: Widget) -> Html:
     return tag("div", drawn, class_=classes("stage", widget.layout))
 
 
-def first_moves(widget: Widget, per_slider: int) -> Iterator[Event]:
-    """Single moves from this state: stops along each slider, and each tap with a sure result."""
-    for name, control, current in widget._controls():
-        if isinstance(control, Slider):
-            last, here = len(control.stops) - 1, control.position(current)
-            stops = {round(last * n / per_slider) for n in range(per_slider + 1)}
-            stops |= {max(here - 1, 0), here, min(here + 1, last)}
-            yield from (Event("slide", name, str(stop)) for stop in sorted(stops))
-        yield from (Event("enter", name, entry) for entry in control.alternatives(current))
-    if not _seeds(widget):
-        yield from (Event("press", name) for name, a in widget._actions.items() if a.label)
+def controls(widget: Widget) -> Iterator[tuple[str, Control[Any], Any]]:
+    """The name, control and value of each thing that a reader can set."""
+    return widget._controls()
+
+
+def actions(widget: Widget) -> Iterable[str]:
+    """The name of each thing that a reader can press."""
+    return widget._actions
+
+
+def readings(widget: Widget) -> dict[str, str | None]:
+    """Each name that a goal can use, with its value as shown if the widget has a readout for it."""
+    values = widget._values.items()
+    shown = {name: value.show(getattr(widget, name)) for name, value in values if value.label}
+    return dict.fromkeys([*widget._fields, *widget._values]) | shown
+
+
+def element_id(widget: Widget, name: str) -> str:
+    """The id of a control's input."""
+    return widget._element_id(name)
+
+
+def has_chance(widget: Widget) -> bool:
+    """Whether a press may turn out differently each time."""
+    return bool(_seeds(widget))
 
 
 def _single(widget: Widget) -> Iterator[tuple[str, Any, Any]]:

@@ -1,5 +1,6 @@
 """Sliders: numbers that can be dragged or typed."""
 
+import copy
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -56,6 +57,14 @@ class Slider(Control[Fraction]):
     def adjusted(self, setting: str, text: str) -> Self:
         other = super().adjusted(setting, text)
         other.stops = other._stops()
+        return other
+
+    def starting_at(self, value: Fraction) -> Self:
+        """The lesson's own value is a stop, so that a thumb can always be put back."""
+        if self.stops[self.position(value)] == value or not self.min < value < self.max:
+            return self
+        other = copy.copy(self)
+        other.stops = tuple(sorted((*self.stops, value)))
         return other
 
     def parse(self, text: str) -> Fraction:

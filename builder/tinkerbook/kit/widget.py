@@ -39,7 +39,7 @@ class Widget:
         self.id = id
         self._fields = dict(self._declared)
         self._labels: dict[str, str] = {}
-        self._rejected: Mapping[str, tuple[str, str]] = {}
+        self._problems: Mapping[str, tuple[str | None, str]] = {}  # (what was typed, why not)
         # Settings such as `prior.max` come first, as they decide which values are allowed.
         for option, text in sorted(options.items(), key=lambda item: "." not in item[0]):
             if option not in self.option_names():
@@ -56,6 +56,8 @@ class Widget:
                 except ValueError as problem:
                     cause = f"{name} starts outside its new range, so set :{name}: too. {problem}"
                     raise BadOption(option, cause) from None
+        for name, field in self._fields.items():
+            self._fields[name] = field.starting_at(getattr(self, name))
         self.check()
 
     # What a demo defines.
@@ -90,7 +92,7 @@ class Widget:
         other = object.__new__(type(self))
         kept = ("id", "_fields", "_labels")
         vars(other).update({k: v for k, v in vars(self).items() if k in self._fields or k in kept})
-        vars(other).update(changes, _rejected={})
+        vars(other).update(changes, _problems={})
         return other
 
     def control(self, name: str, label: str | None = None) -> Html:
@@ -111,6 +113,7 @@ class Widget:
             id=self._element_id(name if argument is None else f"{name}[{argument}]"),
             data_action=name,
             data_argument=None if argument is None else str(argument),
+            data_destructive=action.destructive,
             # A disabled button would drop the keyboard's focus.
             **{"aria_disabled": "true" if is_off else None, **attributes},
         )
@@ -178,7 +181,7 @@ class Widget:
             label = self.label(_split(name)[0])
             if index := _split(name)[1]:
                 label += f" {int(index) + 1}"
-        return Slot(name, self._element_id(name), label, *self._rejected.get(name, ()))
+        return Slot(name, self._element_id(name), label, *self._problems.get(name, ()))
 
     def _with(self, name: str, new: object) -> Self:
         field_name, index = _split(name)

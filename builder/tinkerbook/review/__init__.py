@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..book.addresses import asset_url
 from ..bundle import bundle
+from .tinkerbook_schedule import AFTER_A_MISS
 
 MODULE = "tinkerbook_schedule"
 LIBRARIES = ("fsrs", "typing_extensions")
@@ -16,6 +17,7 @@ class ReviewBundle(NamedTuple):
 
     url: str
     files: dict[str, bytes]
+    soonest: int  # milliseconds after an answer at which a review can fall due
 
 
 @cache
@@ -31,4 +33,5 @@ def review_bundle() -> ReviewBundle:
         if file.name == "LICENSE"
     )
     url = asset_url("review.zip", zipped)
-    return ReviewBundle(url, {url: zipped, asset_url("review-licences.txt", licences): licences})
+    published = {url: zipped, asset_url("review-licences.txt", licences): licences}
+    return ReviewBundle(url, published, round(AFTER_A_MISS.total_seconds() * 1000))

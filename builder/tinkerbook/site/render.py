@@ -1,5 +1,6 @@
 """Pages, through the theme's templates."""
 
+import json
 import traceback
 from collections.abc import Sequence
 from functools import partial
@@ -10,11 +11,11 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from ..book import Book
-from ..book.addresses import relative, to_root
+from ..book.addresses import asset_url, relative, to_root
 from ..diagnostics import BookError, Fault
 from ..directives.demos.widgets import BRIDGE
 from ..lesson.records import Lesson
-from ..review import MODULE, review_bundle
+from ..review import review_bundle
 from .assets import Assets, symbol_css
 from .contents import parts
 from .files import Content
@@ -49,6 +50,14 @@ class Renderer:
         self._modules = sorted({name for lesson in lessons for name in lesson.modules})[
             :MOST_MODULES
         ]
+        syllabus = [
+            {"id": each.source.id, "title": each.title, "url": each.source.url, "items": each.items}
+            for each in lessons
+            if each.items
+        ]
+        self._syllabus = json.dumps(syllabus).encode()
+        self._syllabus_url = asset_url("syllabus.json", self._syllabus)
+        self._review = review_bundle() if "review" in self._own_pages.values() else None
         self._templates = environment(book.theme)
         self._templates.globals.update(
             book=book.config,
@@ -72,8 +81,10 @@ class Renderer:
                 files[url + ANSWERS] = partial(self._lesson, index, ANSWERS)
         for url, name in self._own_pages.items():
             files[url + "index.html"] = partial(self._page, f"{name}.html", url)
-        if "review" in self._own_pages.values():
-            files |= review_bundle().files
+        files |= {
+            self._syllabus_url: self._syllabus,
+            **(self._review.files if self._review else {}),
+        }
         if self._book.config.url:
             files["sitemap.xml"] = partial(self._page, "sitemap.xml", "")
         return files
@@ -104,7 +115,7 @@ class Renderer:
         python = {
             "runtime": href(self._assets.runtime),
             "bundles": [href(self._assets.bundle)],
-            "preload": lesson.modules if lesson else (),
+            "preload": lesson.modules if lesson else [BRIDGE],
             "later": self._modules,
             "scope": to_root(url),
         }
@@ -113,6 +124,9 @@ class Renderer:
             "lesson": lesson and lesson.source.id,
             "root": to_root(url),
             "python": python,
+            "syllabus": href(self._syllabus_url),
+            "scheduler": href(self._review.url) if self._review else "",
+            "soonest_review": self._review.soonest if self._review else 0,
             "packages": self._book.config.packages,
             "preview": self._preview,
             "volumes": later_volumes(self._lessons),
@@ -121,9 +135,6 @@ class Renderer:
         }
         if url in self._own_pages:
             script["text"] = {**text["script"], **text["practice"]}
-            if "review" in self._own_pages.values():
-                python["bundles"] = [href(self._assets.bundle), href(review_bundle().url)]
-                python["preload"], python["later"] = [BRIDGE, MODULE], []
         try:
             page = self._templates.get_template(template)
             return page.render(url=url, href=href, lesson=lesson, script=script, **more).encode()

@@ -21,7 +21,7 @@ def test_a_third_test_shows_the_uncancelled_odds():
 def test_a_flipped_test_uses_the_ratio_of_its_negative_and_can_be_dropped():
     flipped = Chain().flip("B")
     assert "× 2:19" in draw(flipped)
-    assert flipped.take("B").posterior == Fraction(25, 322)
+    assert flipped.drop("B").posterior == Fraction(25, 322)
 
 
 def test_the_buttons_that_are_off_change_nothing():

@@ -1,179 +1,214 @@
-// One demo: it sends the reader's moves to Python, and shows the frames that come back.
+// One demo: it logs the reader's moves, has Python replay them, and shows what comes back.
 
 import { ask, isLive, needPython, trouble, whenLive } from "../bridge.js";
-import { all, button, one } from "../dom.js";
-import { announce, notice } from "../page/notices.js";
-import { say } from "../settings.js";
-import { loadFrames, nearestFrame } from "./frames.js";
-import { patch } from "./patch.js";
+import { button } from "../dom.js";
+import { notice, toast } from "../page/notices.js";
+import { onProgress, recordOf, save } from "../progress/store.js";
+import { say, settings } from "../settings.js";
+import { Frames } from "./frames.js";
+import { isFirst, jumpTo, Log, shortened } from "./log.js";
+import { View } from "./view.js";
 
 /**
- * @typedef {object} Move An `Event` in kit/play.py.
- * @property {"slide" | "enter" | "press"} kind
- * @property {string} name
- * @property {string | null} value
- * @property {number} [seed]
- *
- * @typedef {object} Frame
- * @property {string} html
- * @property {Record<string, string>} symbols
- * @property {string[]} lives
- * @property {boolean[]} goals
+ * @typedef {import("./log.js").Move} Move
+ * @typedef {import("./log.js").Draft} Draft
+ * @typedef {{id: string, xp: number}} Challenge
  */
 
+/** Milliseconds for which Python may work on a move before the picture is marked as behind. */
+const SLOW = 400;
+
 export class Demo {
-  /** @type {unknown} Python's last state, or null for the first. */
-  state = null;
-  /** @type {Set<Element>} Boxes that hold typing which has not been sent. */
-  drafts = new Set();
-  /** @type {((frame: Frame, byReader: boolean) => void)[]} Told of each frame from Python. */
-  watchers = [];
-  /** @type {Move[]} */
-  #queue = [];
-  /** @type {{state: unknown} | undefined} A state to go to before any move. */
-  #jump;
-  /** @type {Promise<void> | undefined} */
-  #work;
-  #isBroken = false;
+  /** @type {unknown} The state that Python last drew, as a link holds it. */
+  fields;
+  #scope;
+  /** @type {{options: unknown, challenges: Challenge[]}} and the rest of what Python is told */
   #spec;
   #frames;
+  /** @type {Promise<void> | undefined} */
+  #work;
+  /** @type {string | undefined} The saved state that Python last drew, as JSON. */
+  #drawn;
+  #isBroken = false;
+  /** How many moves go to Python one at a time, to find which of them it failed on. */
+  #suspects = 0;
+  #isByReader = false;
 
-  /** @param {HTMLElement} figure */
-  constructor(figure) {
+  /**
+   * @param {HTMLElement} figure
+   * @param {import("../scope.js").Scope} scope
+   */
+  constructor(figure, scope) {
+    const { origin, signal } = scope;
     this.figure = figure;
+    this.page = origin.base;
+    this.#scope = scope;
     this.#spec = JSON.parse(figure.dataset.demo ?? "");
-    this.#frames = loadFrames(figure.dataset.frames ?? "");
-    needPython(() => this.#pythonChanged());
+    // An author who changes a demo's options in the preview wants to see them.
+    const name = figure.id + (settings.preview ? JSON.stringify(this.#spec.options) : "");
+    this.log = new Log(origin.lesson, name);
+    this.view = new View(figure);
+    this.#frames = new Frames(figure, this.view.first, scope);
+    needPython(() => this.refresh(), signal);
+    onProgress(() => this.#drawn && this.refresh(), signal);
+    scope.waitFor(() => this.settled());
   }
 
-  /** @param {Move} move */
-  send(move) {
-    const last = this.#queue.at(-1);
-    // Only the latest position of a drag matters.
-    if (move.kind !== "press" && last?.kind === move.kind && last.name === move.name) {
-      this.#queue.pop();
-    }
-    this.#queue.push(move);
-    this.#advance();
+  /**
+   * @param {Move} move
+   * @param {boolean} [isCut] whether it takes away something that the reader made
+   */
+  send(move, isCut) {
+    this.log.add(move, isCut);
+    this.#acted();
   }
 
-  /** @param {unknown} state a saved state, or null for the first */
-  goTo(state) {
-    this.#queue = [];
-    this.drafts.clear();
-    this.#jump = { state };
-    this.#advance();
+  reset() {
+    this.view.typing.clear();
+    this.log.visit();
+    if (!isFirst(this.log.draft)) this.log.add(jumpTo(null), true);
+    this.#drawn = undefined;
+    this.#acted();
   }
 
-  /** Has Python draw the first state afresh, and shows nothing. */
-  async rehearse() {
-    if (!this.#isBroken) await ask("update", { demo: this.#spec, state: {}, events: [] });
+  undo() {
+    this.view.typing.clear();
+    this.log.undo();
+    this.#acted();
   }
 
-  /** Resolves once `state` includes every move so far. */
-  async settled() {
-    await whenLive();
-    await this.#work;
-  }
-
-  /** @param {...(Node | string)} message */
-  #tell(...message) {
-    const status = one(".tools .status", this.figure);
-    if (message.length || status.firstChild) status.replaceChildren(...message);
-  }
-
-  #pythonChanged() {
-    if (this.#isBroken) return;
-    const problem = trouble();
-    this.#tell(...problem);
-    this.figure.dataset.status = problem.length ? "failed" : "static";
-    if (isLive()) this.#advance();
-  }
-
-  #advance() {
+  /** Brings the screen up to date with the log, as far as it can be now. */
+  refresh() {
+    if (this.#scope.signal.aborted) return;
+    this.view.offerUndo(this.log.canUndo, this.log.draft.isCut);
     if (isLive()) this.#work ??= this.#catchUp();
     else this.#preview();
   }
 
+  /** Has Python draw the first state afresh, and shows nothing. */
+  async rehearse() {
+    const saved = { fields: {}, refused: {}, gifts: [] };
+    if (!this.#isBroken) await ask("update", { demo: this.#spec, saved, moves: [], open: [] });
+  }
+
+  /** Resolves once Python has replayed every move so far. */
+  async settled() {
+    await whenLive();
+    this.refresh();
+    await this.#work;
+  }
+
+  #acted() {
+    this.#isByReader = true;
+    this.#isBroken = false;
+    this.figure.dispatchEvent(new Event("tinkerbook:move"));
+    this.refresh();
+  }
+
   async #catchUp() {
-    do await this.#step();
-    while (this.#jump || this.#queue.length);
+    await undefined; // so that `#work` is set before it is cleared
+    while (!this.#scope.signal.aborted) {
+      const { saved, moves } = this.log.draft;
+      if (!moves.length && (this.#isBroken || this.#drawn === JSON.stringify(saved))) break;
+      await this.#step({ saved, moves: this.#suspects ? moves.slice(0, 1) : moves });
+    }
     this.#work = undefined;
   }
 
-  async #step() {
-    const jump = this.#jump;
-    this.#jump = undefined;
-    const events = jump ? [] : this.#queue.splice(0);
+  /** @param {Draft} asked */
+  async #step(asked) {
+    const open = this.#open().map(({ id }) => id);
+    this.#suspects = Math.max(this.#suspects - 1, 0);
+    const slow = setTimeout(() => this.#wait(asked.moves), SLOW);
+    let answer;
     try {
-      const state = jump ? jump.state : this.state;
-      const frame = await ask("update", { demo: this.#spec, state, events });
-      this.state = frame.state;
-      this.#isBroken = false;
-      this.#tell();
-      // A state with moves behind it would only flash past.
-      if (!jump || !this.#queue.length) {
-        this.#show(frame, events.length > 0);
-        this.figure.dataset.status = "live";
-      }
-      for (const watch of this.watchers) watch(frame, events.length > 0);
+      answer = await ask("update", { demo: this.#spec, ...asked, open });
     } catch (error) {
-      this.#recover(error, Boolean(jump && jump.state !== this.state));
+      return this.#recover(asked, error);
+    } finally {
+      clearTimeout(slow);
     }
+    const { saved, earned, unusable, ...frame } = answer;
+    this.#award(earned);
+    for (const what of unusable) notice(say(`${what}_unusable`));
+    if (unusable.includes("link")) return this.log.visit();
+    if (unusable.includes("saved") && asked.saved) return this.log.abandon();
+    // A demo that is back in its first state follows the author's again, in any later edition.
+    if (this.#scope.signal.aborted || !this.log.settle(asked, isFirst(asked) ? null : saved))
+      return;
+    const now = this.log.draft;
+    this.#drawn = JSON.stringify(now.saved);
+    this.fields = saved.fields;
+    this.#frames.remember(this.#drawn, frame);
+    this.view.show(frame, now.moves, this.#isByReader);
+    if (!this.#isBroken) this.view.tell("live", frame.refused ? [say("demo_refused")] : []);
   }
 
   /**
+   * @param {Draft} asked
    * @param {unknown} error
-   * @param {boolean} wasJump
    */
-  #recover(error, wasJump) {
-    if (wasJump && !this.#jump) {
-      this.#jump = { state: this.state };
-      return notice(say("link_unusable"));
+  #recover(asked, error) {
+    if (asked.moves.length > 1) {
+      this.#suspects = asked.moves.length;
+      return;
     }
     console.error(error);
-    this.#isBroken = true;
-    this.figure.dataset.status = "failed";
-    this.#tell(
-      `${say("demo_broken")} `,
-      button(say("retry"), () => this.goTo(this.state)),
-    );
-  }
-
-  /** Until Python is up, a first move is answered by a frame that the build drew. */
-  async #preview() {
-    const frames = await this.#frames();
-    if (isLive()) return;
-    const isFirst = this.#queue.length === 1 && !this.state && !this.#jump?.state;
-    const frame = isFirst ? nearestFrame(frames, this.#queue[0]) : undefined;
-    if (frame) this.#show(frame, true);
-    this.figure.toggleAttribute("data-behind", !frame);
-    if (!frame && !trouble().length) this.#tell(say("starting"));
-  }
-
-  /**
-   * @param {Frame} frame
-   * @param {boolean} byReader
-   */
-  #show(frame, byReader) {
-    const { figure } = this;
-    const queued = new Set(this.#queue.map((move) => `${move.kind} ${move.name}`));
-    patch(one(".stage", figure), frame.html, (input) => {
-      const kind = input.type === "range" ? "slide" : "enter";
-      return this.drafts.has(input) || queued.has(`${kind} ${input.dataset.name ?? input.name}`);
-    });
-    figure.removeAttribute("data-behind");
-    figure.dataset.symbols = JSON.stringify(frame.symbols);
-    for (const span of all(`[data-live="${figure.id}"]`)) {
-      span.textContent = frame.lives[Number(span.dataset.index)];
+    if (this.log.isVisiting) {
+      notice(say("link_unusable"));
+      return this.log.visit();
     }
-    figure.dispatchEvent(new Event("tinkerbook:frame", { bubbles: true }));
-    if (byReader) {
-      announce(() =>
-        all(".readout, .description", figure)
-          .map((part) => part.textContent)
-          .join(". "),
-      );
+    this.log.settle(asked, asked.saved); // The move is dropped.
+    this.#isBroken = true;
+    this.view.showLast();
+    const retry = () => {
+      this.#drawn = undefined;
+      this.#acted();
+    };
+    this.view.tell("failed", [`${say("demo_broken")} `, button(say("retry"), retry)]);
+  }
+
+  /** Until Python is up, the screen shows a frame that was drawn ahead, or says that it is behind. */
+  async #preview() {
+    const draft = shortened(this.log.draft);
+    const text = JSON.stringify(draft);
+    const best = await this.#frames.best(draft, (moves) => this.#wait(moves));
+    if (isLive() || text !== JSON.stringify(shortened(this.log.draft))) return;
+    if (best.frame) this.view.show(best.frame, best.left, this.#isByReader);
+    if (best.isFirstMove) {
+      const met = this.#spec.challenges.filter((_, index) => best.frame?.goals[index]);
+      this.#award(met.map(({ id }) => id));
+    }
+    this.view.follow(best.left, best.labels);
+    if (!best.frame || best.left.length) this.#wait(best.left);
+    else if (!this.#isBroken) this.#tellStill(best.frame.refused ? [say("demo_refused")] : []);
+  }
+
+  /** @param {Move[]} moves those that the picture lacks */
+  #wait(moves) {
+    this.view.fallBehind(moves, this.log.draft.isCut);
+    const isOwn = moves.length > 0 || this.#isByReader;
+    this.#tellStill([say(this.log.isVisiting ? "link_loading" : isOwn ? "starting" : "restoring")]);
+  }
+
+  /** @param {string[]} message unless there is trouble with Python to tell of */
+  #tellStill(message) {
+    const problem = trouble();
+    const status = problem.length ? "failed" : isLive() && this.#drawn ? "live" : "static";
+    this.view.tell(status, problem.length ? problem : message);
+  }
+
+  #open() {
+    const { lesson } = this.#scope.origin;
+    return this.#spec.challenges.filter(({ id }) => recordOf(lesson, id)?.credit !== 1);
+  }
+
+  /** @param {string[]} ids */
+  #award(ids) {
+    for (const { id, xp } of ids.length ? this.#open() : []) {
+      if (!ids.includes(id)) continue;
+      save(this.#scope.origin.lesson, id, { kind: "challenge", xp, credit: 1 });
+      toast(say("challenge_earned", { xp }));
     }
   }
 }

@@ -1,36 +1,55 @@
-// The page's demos.
+// Demos, and the challenges and sentences that follow them.
 
 import { whenLive } from "../bridge.js";
-import { all } from "../dom.js";
-import { watchChallenges } from "./challenges.js";
+import { one } from "../dom.js";
+import { onProgress, recordOf } from "../progress/store.js";
+import { say } from "../settings.js";
 import { Demo } from "./demo.js";
 import { listen } from "./input.js";
 import { followLinks } from "./links.js";
 import { addTools } from "./tools.js";
+import { showLives } from "./view.js";
 
 const REHEARSALS = 60;
 const PAUSE = 25;
 
-export function startDemos() {
-  const demos = all("[data-widget]").map((figure) => new Demo(figure));
+/** @param {import("../scope.js").Scope} scope */
+export function mountDemos(scope) {
+  const demos = scope.all("[data-widget]").map((figure) => new Demo(figure, scope));
   for (const demo of demos) {
-    watchChallenges(demo);
     addTools(demo);
+    followLinks(demo, scope.signal);
+    listen(demo, scope.signal);
+    demo.refresh();
   }
-  followLinks(demos);
-  for (const demo of demos) listen(demo);
+  for (const box of scope.all("[data-challenge]")) showCredit(box, scope);
+  showLives(scope.all("[data-live]"));
   // If this fails, so will the demo's own next frame, which tells the reader.
-  if (demos.length) warmUp(demos).catch(() => {});
+  if (demos.length && scope.root.isConnected) warmUp(demos, scope.signal).catch(() => {});
+}
+
+/**
+ * @param {HTMLElement} box a challenge
+ * @param {import("../scope.js").Scope} scope
+ */
+function showCredit(box, { origin, signal }) {
+  onProgress(() => {
+    const isDone = recordOf(origin.lesson, box.id)?.credit === 1;
+    if (box.hasAttribute("data-done") === isDone) return;
+    box.toggleAttribute("data-done", isDone);
+    one(".verdict", box).textContent = isDone ? say("challenge_done") : "";
+  }, signal);
 }
 
 /**
  * A browser optimises Python's code as it runs, which makes the first few dozen frames slow. So
  * they are drawn unseen while the reader reads.
  * @param {Demo[]} demos
+ * @param {AbortSignal} signal
  */
-async function warmUp(demos) {
+async function warmUp(demos, signal) {
   await whenLive();
-  for (let turn = 0; turn < REHEARSALS; turn++) {
+  for (let turn = 0; turn < REHEARSALS && !signal.aborted; turn++) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
     await demos[turn % demos.length].rehearse();
   }

@@ -1,104 +1,100 @@
 // Turns what a reader does to a demo's controls into moves.
 
-import { all, on, one } from "../dom.js";
+import { all, on } from "../dom.js";
+import { listenToHandles } from "./handles.js";
+import { guardFromScrolling } from "./touch.js";
+import { nameOf } from "./view.js";
 
+/** Milliseconds within which a second tap on a button that removes something is the same tap. */
+const DOUBLE_TAP = 500;
+/** Characters of one entry that are kept. Every box refuses far fewer. */
+const LONGEST = 20_000;
 /** @type {Record<string, number>} */
-const KEY_STEPS = {
-  ArrowLeft: -1,
-  ArrowDown: -1,
-  ArrowRight: 1,
-  ArrowUp: 1,
-  PageDown: -10,
-  PageUp: 10,
-  Home: -1e6,
-  End: 1e6,
-};
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-/** @type {(handle: HTMLElement) => number[]} */
-const spanOf = (handle) => (handle.dataset.span ?? "").split(" ").map(Number);
+/**
+ * @param {import("./demo.js").Demo} demo
+ * @param {AbortSignal} signal
+ */
+export function listen(demo, signal) {
+  const { view } = demo;
+  const { stage, typing } = view;
 
-/** @param {import("./demo.js").Demo} demo */
-export function listen(demo) {
-  const stage = one(".stage", demo.figure);
-
-  /** @param {HTMLElement} element */
+  /** @param {Element} element */
   function commit(element) {
     const input = /** @type {HTMLInputElement} */ (element);
-    demo.drafts.delete(input);
+    typing.delete(input);
     demo.send({
       kind: input.type === "range" ? "slide" : "enter",
-      name: input.dataset.name ?? input.name,
-      value: input.type === "checkbox" ? String(input.checked) : input.value,
+      name: nameOf(input),
+      value: input.type === "checkbox" ? String(input.checked) : input.value.slice(0, LONGEST),
     });
   }
 
   /** @param {HTMLElement} input A number box waits until its entry is finished. */
   function changed(input) {
-    if (input.matches("[type=text]:not([data-eager])")) demo.drafts.add(input);
-    else commit(input);
+    if (!input.matches("[type=text]:not([data-eager])")) return commit(input);
+    typing.add(input);
+    view.mark();
   }
 
-  /** @param {HTMLElement} input */
-  const finished = (input) => demo.drafts.has(input) && commit(input);
+  /** @param {Element} input */
+  const finished = (input) => typing.has(input) && commit(input);
+  const finishAll = () => [...typing].forEach(finished);
 
+  /**
+   * Moves a slider by so many stops, counted from where Python has it if the thumb may be wrong.
+   * @param {HTMLInputElement} slider
+   * @param {number} stops
+   */
+  function step(slider, stops) {
+    const isUnsure = view.isUnsure || demo.log.draft.moves.some(({ kind }) => kind !== "slide");
+    const before = slider.value;
+    slider.value = String(Number(before) + stops);
+    if (isUnsure) demo.send({ kind: "step", name: nameOf(slider), value: String(stops) });
+    else if (slider.value !== before) commit(slider);
+  }
+
+  let lastCut = -Infinity;
+
+  /** @type {(button: HTMLElement, event: MouseEvent) => void} */
+  function press(button, { timeStamp, detail }) {
+    // A button that looks disabled may be so only in a picture that is behind. Python knows.
+    if (button.hasAttribute("aria-disabled") && !demo.log.draft.moves.length) return;
+    const { action = "", argument = null, destructive } = button.dataset;
+    if (detail && timeStamp - lastCut < DOUBLE_TAP && destructive !== undefined) return;
+    if (destructive !== undefined) lastCut = timeStamp;
+    finishAll(); // Safari does not take the focus from a box when a button is tapped.
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    demo.send({ kind: "press", name: action, value: argument, seed }, destructive !== undefined);
+  }
+
+  guardFromScrolling(stage);
   on(stage, "input", "input, textarea", changed);
   on(stage, "change", "input", finished);
   on(stage, "focusout", "input", finished);
-  on(stage, "keydown", "input", (input, { key }) => key === "Enter" && finished(input));
-  on(stage, "click", "[data-action]:not([aria-disabled])", ({ dataset }) => {
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    demo.send({ kind: "press", name: dataset.action ?? "", value: dataset.argument ?? null, seed });
+  on(stage, "keydown", "input", (input, event) => {
+    if (event.key === "Enter") {
+      event.preventDefault(); // The demo may stand inside a question's form.
+      finished(input);
+    } else if (input.matches("[type=range]") && event.key in ARROWS && !event.altKey) {
+      event.preventDefault();
+      const isMirrored =
+        /Left|Right/.test(event.key) && getComputedStyle(input).direction === "rtl";
+      step(/** @type {HTMLInputElement} */ (input), ARROWS[event.key] * (isMirrored ? -1 : 1));
+    }
   });
-  listenToHandles(stage, commit);
+  on(stage, "click", "[data-action]", press);
+  listenToHandles(stage, commit, step);
+  addEventListener("pagehide", finishAll, { signal });
 
   // The reader may have been quicker than this script.
-  for (const input of /** @type {HTMLInputElement[]} */ (all("input, textarea", stage))) {
-    const isNewlyChecked =
-      input.type === "radio"
-        ? input.checked && !input.defaultChecked
-        : input.checked !== input.defaultChecked;
-    if (isNewlyChecked || (input.type !== "checkbox" && input.value !== input.defaultValue))
-      commit(input);
-  }
-}
-
-/**
- * A handle is a second thumb for a slider: it moves the slider, which does the rest.
- * @param {HTMLElement} stage
- * @param {(slider: HTMLInputElement) => void} commit
- */
-function listenToHandles(stage, commit) {
-  /**
-   * @param {HTMLElement} handle
-   * @param {(stop: number, last: number) => number} to
-   */
-  function move(handle, to) {
-    /** @type {HTMLInputElement} */
-    const slider = one(`[type=range][data-name="${handle.dataset.drag}"]`, stage);
-    const before = slider.value;
-    const stop = to(Number(before), Number(slider.max));
-    if (Number.isFinite(stop)) slider.value = String(Math.round(stop));
-    if (slider.value !== before) commit(slider);
-  }
-
-  on(stage, "pointerdown", "[data-drag]", (handle, { pointerId }) => {
-    handle.setPointerCapture(pointerId);
+  /** @type {HTMLInputElement[]} */
+  const inputs = all("input, textarea", stage);
+  const touched = inputs.filter((input) => {
+    if (input.type === "radio") return input.checked && !input.defaultChecked;
+    if (input.type === "checkbox") return input.checked !== input.defaultChecked;
+    return input.value !== input.defaultValue;
   });
-  on(stage, "pointermove", "[data-drag]", (handle, { pointerId, clientX }) => {
-    if (!handle.hasPointerCapture(pointerId) || !handle.parentElement) return;
-    const canvas = handle.parentElement.getBoundingClientRect();
-    const [from, to] = spanOf(handle);
-    move(
-      handle,
-      (_, last) => (last * ((clientX - canvas.left) / canvas.width - from)) / (to - from),
-    );
-  });
-  on(stage, "keydown", "[data-drag]", (handle, event) => {
-    if (!(event.key in KEY_STEPS)) return;
-    event.preventDefault();
-    // Left and right move the handle that way, even on a track that runs backwards.
-    const [from, to] = spanOf(handle);
-    const sign = from > to && /Left|Right/.test(event.key) ? -1 : 1;
-    move(handle, (stop) => stop + sign * KEY_STEPS[event.key]);
-  });
+  touched.forEach(commit);
 }

@@ -1,6 +1,9 @@
 // Updates a demo's markup in place, so that focus, drags and transitions carry on.
 
+import { all } from "../dom.js";
 import morphdom from "../vendor/morphdom.js";
+
+const STOPS = "button, input, textarea, [data-drag]";
 
 /**
  * @param {HTMLElement} stage
@@ -8,8 +11,9 @@ import morphdom from "../vendor/morphdom.js";
  * @param {(input: HTMLInputElement) => boolean} isAhead whether an input is newer than the markup
  */
 export function patch(stage, html, isAhead) {
-  const hadFocus = stage.contains(document.activeElement);
-  const focusedId = document.activeElement?.id ?? "";
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const [hadFocus, focusedId] = [stage.contains(focused), focused?.id ?? ""];
+  const place = hadFocus ? all(STOPS, stage).indexOf(focused) : 0;
   morphdom(stage, html, {
     onBeforeElUpdated(shown, next) {
       if (shown.matches("input, textarea")) {
@@ -23,7 +27,11 @@ export function patch(stage, html, isAhead) {
   });
   // The button that was pressed may have moved, or be gone. The keyboard stays in the demo.
   if (hadFocus && !stage.contains(document.activeElement)) {
-    const next = document.getElementById(focusedId) ?? stage.querySelector("button, input");
+    const stops = all(STOPS, stage);
+    const next = document.getElementById(focusedId) ?? stops[Math.min(place, stops.length - 1)];
     /** @type {HTMLElement | null} */ (next)?.focus({ preventScroll: true });
+  }
+  if (hadFocus && stage.querySelector("button:focus-visible")) {
+    document.activeElement?.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
 }

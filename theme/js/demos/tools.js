@@ -1,7 +1,7 @@
 // The buttons under a demo.
 
-import { make, on } from "../dom.js";
-import { addCopyButtons } from "../page/code.js";
+import { all, make, on, one } from "../dom.js";
+import { addCopyButton } from "../page/code.js";
 import { toast } from "../page/notices.js";
 import { say } from "../settings.js";
 import { linkTo } from "./links.js";
@@ -9,12 +9,18 @@ import { linkTo } from "./links.js";
 /** @param {import("./demo.js").Demo} demo */
 export function addTools(demo) {
   const { figure } = demo;
-  on(figure, "click", "[data-do=reset]", () => demo.goTo(null));
+  on(figure, "click", "[data-do=reset]", () => demo.reset());
+  on(figure, "click", "[data-do=undo]", (undo) => {
+    demo.undo();
+    if (undo.hidden) one("[data-do=reset]", figure).focus({ preventScroll: true });
+  });
 
   on(figure, "click", "[data-do=share]", async () => {
+    if (figure.dataset.status !== "live") toast(say("link_waiting"));
     await demo.settled();
-    const link = linkTo(demo);
-    history.replaceState(null, "", link);
+    if (figure.hasAttribute("data-behind")) return toast(say("link_refused"));
+    const link = linkTo(demo, demo.fields);
+    if (new URL(link).pathname === location.pathname) history.replaceState(history.state, "", link);
     try {
       await navigator.clipboard.writeText(link);
       toast(say("link_copied"));
@@ -26,12 +32,12 @@ export function addTools(demo) {
   const listing = make("div", { className: "source", hidden: true });
   on(figure, "click", "[data-do=source]", async (opener) => {
     listing.hidden = !listing.hidden;
-    opener.ariaExpanded = String(!listing.hidden);
+    opener.setAttribute("aria-expanded", String(!listing.hidden));
     opener.closest(".tools")?.after(listing);
     if (listing.querySelector(".code")) return;
-    const response = await fetch(opener.dataset.source ?? "").catch(() => null);
+    const response = await fetch(new URL(opener.dataset.source ?? "", demo.page)).catch(() => null);
     if (response?.ok) listing.innerHTML = await response.text();
     else listing.textContent = say("source_missing");
-    addCopyButtons(listing);
+    all(".code", listing).forEach(addCopyButton);
   });
 }

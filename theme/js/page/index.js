@@ -1,17 +1,11 @@
 // The small things that every page does.
 
-import { all, on } from "../dom.js";
-import { addCopyButtons } from "./code.js";
+import { on } from "../dom.js";
 import { startLater } from "./later.js";
 
 export function startPage() {
   on(document, "click", "[data-do=theme]", switchTheme);
   on(document, "click", "[data-do=print]", () => print());
-  on(document, "click", "[data-do=next_step]", (button) => reveal(button, 1));
-  on(document, "click", "[data-do=all_steps]", (button) => reveal(button, Infinity));
-  addCopyButtons(document);
-  unfoldForPrint();
-  makeScrollersFocusable();
   startLater();
 }
 
@@ -26,42 +20,4 @@ function switchTheme() {
   } catch {
     // With storage blocked, the choice lasts for this page.
   }
-}
-
-/**
- * Shows the next steps of a derivation.
- * @param {HTMLElement} button
- * @param {number} count
- */
-function reveal(button, count) {
-  const box = /** @type {HTMLElement} */ (button.closest(".steps"));
-  const hidden = all(":scope > :is(ol, ul) > li + li:not([data-shown])", box);
-  for (const step of hidden.slice(0, count)) step.dataset.shown = "";
-  if (hidden.length > count) return;
-  if (hidden.length) Object.assign(hidden[0], { tabIndex: -1 }).focus();
-  button.parentElement?.remove();
-}
-
-function unfoldForPrint() {
-  /** @type {HTMLDetailsElement[]} */
-  let folded = [];
-  addEventListener("beforeprint", () => {
-    folded = all("details.deeper:not([open], .spoiler)");
-    for (const box of folded) box.open = true;
-  });
-  addEventListener("afterprint", () => {
-    for (const box of folded) box.open = false;
-  });
-}
-
-/** A formula that is wider than the screen has to scroll by keyboard too. */
-function makeScrollersFocusable() {
-  const observer = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
-    }
-  });
-  document.fonts.ready.then(() => {
-    for (const formula of all(".formula, .long-formula, .tree")) observer.observe(formula);
-  });
 }

@@ -7,7 +7,7 @@ import { announce } from "./notices.js";
 const BLOCKS = `.formula, .legend > div, .option, details:not([open]),
   p, h1, h2, h3, h4, li, dd, figcaption`;
 
-/** @type {{symbol: HTMLElement, card: HTMLElement} | undefined} */
+/** @type {{symbol: HTMLElement, card: HTMLElement, figure?: HTMLElement} | undefined} */
 let open;
 
 export function startSymbols() {
@@ -22,14 +22,15 @@ export function startSymbols() {
     toggle(symbol);
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  document.addEventListener("tinkerbook:frame", showValue);
+  for (const type of ["frame", "behind"])
+    document.addEventListener(`tinkerbook:${type}`, showValue);
 }
 
 function close() {
   if (!open) return;
   const { symbol, card } = open;
   if (card.contains(document.activeElement)) symbol.focus();
-  if (symbol.role === "button") symbol.ariaExpanded = "false";
+  if (symbol.matches("[role=button]")) symbol.setAttribute("aria-expanded", "false");
   card.remove();
   delete document.body.dataset.lit;
   open = undefined;
@@ -47,12 +48,13 @@ function toggle(tapped) {
   const template = document.querySelector(`template[data-explains="${name}"]`);
   if (wasOpen || !template) return;
 
+  const figure = sourceFor(symbol, name); // before the card has moved anything
   const card = document.importNode(one(".explanation", template.content), true);
   one("button", card).addEventListener("click", close);
   place(card, symbol);
-  open = { symbol, card };
+  open = { symbol, card, figure };
   document.body.dataset.lit = name;
-  if (symbol.role === "button") symbol.ariaExpanded = "true";
+  if (symbol.matches("[role=button]")) symbol.setAttribute("aria-expanded", "true");
   showValue();
   // Closing a card further up must not move the tapped symbol from under the finger.
   scrollBy({ top: symbol.getBoundingClientRect().top - before, behavior: "instant" });
@@ -83,15 +85,31 @@ function place(card, symbol) {
 function showValue() {
   if (!open) return;
   const name = document.body.dataset.lit ?? "";
-  const here = open.symbol.getBoundingClientRect().top;
-  const sources = all("[data-widget]").flatMap((figure) => {
+  const { figure } = open;
+  const symbols = JSON.parse(figure?.dataset.symbols ?? "{}");
+  const line = one(".now", open.card);
+  line.hidden = !figure || !Object.hasOwn(symbols, name);
+  if (line.hidden || !figure) return;
+  const value = figure.hasAttribute("data-behind") ? say("symbol_behind") : symbols[name];
+  const link = make("a", { href: `#${figure.id}` }, one(".tools .name", figure).textContent ?? "");
+  line.replaceChildren(`${say("symbol_now")} `, make("b", {}, value), " (", link, ")");
+}
+
+/**
+ * The symbols of one formula or legend take their values from one demo, so that they add up: the
+ * nearest of those that have most of them.
+ * @param {HTMLElement} symbol
+ * @param {string} name
+ */
+function sourceFor(symbol, name) {
+  const group = symbol.closest("math, .legend") ?? symbol;
+  const names = new Set([name, ...all("[data-symbol]", group).map((s) => s.dataset.symbol ?? "")]);
+  const here = group.getBoundingClientRect().top;
+  const sources = all("[data-widget]").map((figure) => {
     const symbols = JSON.parse(figure.dataset.symbols ?? "{}");
     const { top, bottom } = figure.getBoundingClientRect();
-    const distance = Math.max(top - here, here - bottom);
-    return Object.hasOwn(symbols, name) ? [{ value: symbols[name], distance }] : [];
+    const count = [...names].filter((each) => Object.hasOwn(symbols, each)).length;
+    return { figure, count, distance: Math.max(top - here, here - bottom) };
   });
-  const [nearest] = sources.sort((a, b) => a.distance - b.distance);
-  const line = one(".now", open.card);
-  line.hidden = !nearest;
-  line.replaceChildren(`${say("symbol_now")} `, make("b", {}, nearest?.value ?? ""));
+  return sources.sort((a, b) => b.count - a.count || a.distance - b.distance)[0]?.figure;
 }

@@ -1,5 +1,6 @@
 // Progress as every page shows it: total XP, mastery in the contents, and where to resume.
 
+import { readDraft } from "../demos/log.js";
 import { all, one } from "../dom.js";
 import { percent, say, settings } from "../settings.js";
 import { allRecords, onProgress, recordOf, save } from "./store.js";
@@ -18,14 +19,31 @@ export function mastery(lesson, questions) {
 }
 
 export function startProgress() {
+  const start = /** @type {HTMLAnchorElement | null} */ (document.getElementById("tb-start"));
+  const opening = { href: start?.getAttribute("href"), textContent: start?.textContent };
   onProgress(() => {
     const records = allRecords();
     const xp = records.reduce((sum, { record }) => sum + record.xp, 0);
     for (const total of all(".total-xp")) total.textContent = say("xp", { xp });
     showMastery(new Set(records.map(({ lesson }) => lesson)));
-    offerToResume(records.filter(({ item }) => item === PLACE));
+    if (start) Object.assign(start, resumption(records) ?? opening);
   });
-  if (document.querySelector("article[data-numbered]")) rememberPlace();
+  catchUp().catch((error) => console.debug("Another page will catch up:", error));
+}
+
+/** What only a returning reader needs, and is loaded only for one. */
+async function catchUp() {
+  const waiting = allRecords().filter(({ lesson, record: { kind, draft, held } }) => {
+    return (
+      lesson !== settings.lesson && (held || (kind === "demo" && readDraft(draft).moves.length))
+    );
+  });
+  const link = document.getElementById("tb-reviews");
+  // No review falls due this soon after an answer, so a first sitting needs no scheduler.
+  const soonest = Date.now() - settings.soonest_review;
+  const mayBeDue = allRecords().some(({ record }) => record.reviews?.some(([at]) => at <= soonest));
+  if (link && mayBeDue) (await import("../review/header.js")).showDue(link);
+  if (waiting.length) await (await import("./elsewhere.js")).finish(waiting);
 }
 
 /** @param {Set<string>} begun */
@@ -39,34 +57,37 @@ function showMastery(begun) {
   }
 }
 
-/** @param {ReturnType<typeof allRecords>} places */
-function offerToResume(places) {
-  const start = document.getElementById("tb-start");
-  if (!(start instanceof HTMLAnchorElement)) return;
+/** @param {ReturnType<typeof allRecords>} records @returns the link to where the reader left off */
+function resumption(records) {
+  const places = records.filter(({ item }) => item === PLACE);
   for (const { lesson, record } of places.sort((a, b) => b.record.at - a.record.at)) {
     const link = document.querySelector(`[data-lesson="${CSS.escape(lesson)}"] a`);
     if (!(link instanceof HTMLAnchorElement)) continue;
-    start.href = link.href;
-    start.hash = record.draft ?? "";
-    start.textContent = say("resume", { title: link.textContent ?? "" });
-    return;
+    const href = link.href + (record.draft ? `#${encodeURIComponent(record.draft)}` : "");
+    return { href, textContent: say("resume", { title: link.textContent ?? "" }) };
   }
 }
 
-function rememberPlace() {
-  const headings = all("article h2[id]");
+/** @param {import("../scope.js").Scope} scope */
+export function mountPlace({ root, origin, signal }) {
+  if (!root.querySelector("article[data-numbered]")) return;
+  const headings = all("article h2[id]", root);
   /** @type {string | undefined} */
   let saved;
   let timer = 0;
   function remember() {
     const passed = headings.filter((h) => h.getBoundingClientRect().top < innerHeight / 2);
     const section = passed.at(-1)?.id ?? "";
-    if (section !== saved) save(settings.lesson ?? "", PLACE, { kind: "place", draft: section });
+    if (section !== saved) save(origin.lesson, PLACE, { kind: "place", draft: section });
     saved = section;
   }
-  addEventListener("scroll", () => {
-    clearTimeout(timer);
-    timer = setTimeout(remember, 300);
-  });
+  addEventListener(
+    "scroll",
+    () => {
+      clearTimeout(timer);
+      timer = setTimeout(remember, 300);
+    },
+    { signal },
+  );
   remember();
 }

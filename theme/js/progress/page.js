@@ -1,11 +1,13 @@
 // The progress page: what has been earned, and the reader's control over it.
 
 import { all, make, on, one } from "../dom.js";
+import { offerReload } from "../page/notices.js";
 import { describe, watchSchedule } from "../review/schedule.js";
 import { say } from "../settings.js";
 import { allRecords, forget, onProgress, recordOf } from "./store.js";
-import { syllabus } from "./syllabus.js";
+import { loadSyllabus } from "./syllabus.js";
 import { BadFile, exportFile, importFile } from "./transfer.js";
+import { canUndo, undo, undoably } from "./undo.js";
 
 /** @typedef {import("./syllabus.js").Lesson} Lesson */
 
@@ -13,6 +15,7 @@ const rows = new Map(all("[data-lesson]").map((row) => [row.dataset.lesson ?? ""
 /** @type {HTMLInputElement} */
 const picker = one("input[type=file]");
 const outcome = one("#tb-outcome");
+const undoButton = one("[data-do=undo]");
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -22,11 +25,12 @@ const xpOnOffer = ({ items }) => sum(items.map(([, , xp]) => xp));
 const xpEarned = ({ id, items }) =>
   sum(items.map(([item, , xp]) => Math.min(xp, recordOf(id, item)?.xp ?? 0)));
 
-function show() {
+/** @param {Lesson[]} syllabus */
+function show(syllabus) {
   const records = allRecords();
   const begun = new Set(records.map(({ lesson }) => lesson));
   for (const [id, row] of rows) one("button", row).hidden = !begun.has(id);
-  for (const lesson of syllabus) {
+  for (const lesson of syllabus.filter(({ items }) => items.length)) {
     one(".tallies", rows.get(lesson.id)).replaceChildren(...tallies(lesson));
   }
   const earned = sum(syllabus.map(xpEarned));
@@ -55,13 +59,23 @@ function resetLesson(button) {
   const link = one("a", row);
   if (!confirm(say("confirm_reset_lesson", { title: link.textContent ?? "" }))) return;
   link.focus(); // The button is about to go.
-  forget(row.dataset.lesson);
+  undoably(() => forget(row.dataset.lesson));
+  tell(say("reset_lesson_done", { title: link.textContent ?? "" }));
+  row.after(make("li", { className: "undoing" }, undoButton));
 }
 
 function resetAll() {
   if (!confirm(say("confirm_reset_all"))) return;
-  forget();
-  outcome.textContent = say("reset_done");
+  undoably(() => forget());
+  tell(say("reset_done"));
+}
+
+/** @param {string} words what has just happened, beside the way to undo it */
+function tell(words) {
+  outcome.textContent = words;
+  const row = undoButton.closest(".undoing");
+  outcome.after(Object.assign(undoButton, { hidden: !canUndo() }));
+  row?.remove();
 }
 
 function download() {
@@ -75,7 +89,7 @@ async function upload() {
   outcome.textContent = "";
   try {
     const result = await importFile(file);
-    outcome.textContent = say(result.unsaved ? "import_unsaved" : "import_done", result);
+    tell(say(result.unsaved ? "import_unsaved" : "import_done", result));
   } catch (error) {
     if (!(error instanceof BadFile)) throw error;
     outcome.textContent = say("import_refused", { reason: error.message });
@@ -84,7 +98,16 @@ async function upload() {
   }
 }
 
-onProgress(show);
+loadSyllabus().then(
+  (syllabus) => onProgress(() => show(syllabus)),
+  () => offerReload(say("progress_failed")),
+);
+tell("");
+undoButton.addEventListener("click", () => {
+  undo();
+  tell(say("undone"));
+  if (undoButton.hidden) one("[data-do=export]").focus({ preventScroll: true });
+});
 on(document, "click", "[data-do=forget]", resetLesson);
 on(document, "click", "[data-do=forget-all]", resetAll);
 on(document, "click", "[data-do=export]", download);

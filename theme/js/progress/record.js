@@ -12,17 +12,30 @@
  *
  * @typedef {{result: "correct" | "wrong" | "unread", read_as: string, message: string}} Mark
  *
+ * @typedef {object} Act Something that a reader did to a question.
+ * @property {"type" | "answer" | "show" | "sum" | "restart" | "undo"} do
+ * @property {number} at
+ * @property {string[]} [entries] typed or answered
+ * @property {number} [version] to restart with
+ * @property {string} [asked]
+ *
  * @typedef {object} Progress
  * @property {string} kind
  * @property {number} at when it last changed, in milliseconds since 1970
  * @property {number} xp
  * @property {number} credit the best score so far, from 0 to 1
  * @property {Round} [round]
+ * @property {string[]} [typed] what is in the boxes, if it has changed since the round's last answer
+ * @property {{round: Round, typed?: string[]}} [before] what the last restart cleared away
+ * @property {Act[]} [held] what has been done since, and waits for Python
  * @property {[number, number][]} [reviews] each a time and a rating from 1 (again) to 4 (easy)
  * @property {string} [draft]
+ * @property {string[]} [spare] drafts that were set aside, the latest first
  */
 
 const LAST_TIME = 4e12;
+const MOST_SPARE = 20;
+const ACTS = ["type", "answer", "show", "sum", "restart", "undo"];
 
 /** @type {(value: unknown, high: number) => boolean} */
 const isUpTo = (value, high) => typeof value === "number" && value >= 0 && value <= high;
@@ -32,6 +45,8 @@ const isListOf = (value, test) => Array.isArray(value) && value.every(test);
 const isText = (value) => typeof value === "string";
 /** @type {(value: unknown) => boolean} */
 const isCount = (value) => Number.isInteger(value) && isUpTo(value, Infinity);
+/** @type {(value: unknown) => boolean} */
+const mayBeTexts = (value) => value === undefined || isListOf(value, isText);
 
 /**
  * @param {any} value
@@ -49,8 +64,20 @@ export function isProgress(value) {
     isUpTo(value.xp, 1000) &&
     isUpTo(value.credit, 1) &&
     (value.round === undefined || isRound(value.round)) &&
+    (value.before === undefined ||
+      (isRound(value.before?.round) && mayBeTexts(value.before.typed))) &&
+    (value.held === undefined || isListOf(value.held, isAct)) &&
+    [value.typed, value.spare].every(mayBeTexts) &&
     (value.reviews === undefined || isListOf(value.reviews, isReview)) &&
     (value.draft === undefined || isText(value.draft))
+  );
+}
+
+/** @param {any} act */
+function isAct(act) {
+  const hasVersion = act?.do !== "restart" || (isCount(act.version) && isText(act.asked));
+  return (
+    ACTS.includes(act?.do) && isUpTo(act.at, LAST_TIME) && mayBeTexts(act.entries) && hasVersion
   );
 }
 
@@ -73,19 +100,65 @@ function isRound(round) {
 }
 
 /**
- * Two records of one item as one. Nothing earned is lost, and XP is not counted twice.
+ * A record after a change. Nothing earned is lost, and XP is not counted twice.
+ * @param {Progress} older
+ * @param {Progress} newer
+ * @returns {Progress}
+ */
+export function updated(older, newer) {
+  const reviews = [...new Map([...(older.reviews ?? []), ...(newer.reviews ?? [])])];
+  return {
+    ...older,
+    ...newer,
+    xp: Math.max(older.xp, newer.xp),
+    credit: Math.max(older.credit, newer.credit),
+    ...(reviews.length ? { reviews: reviews.sort(([x], [y]) => x - y) } : {}),
+  };
+}
+
+/**
+ * Two records of one item as one. The work that went further is shown, and the other is kept.
  * @param {Progress} a
  * @param {Progress} b
  * @returns {Progress}
  */
 export function merge(a, b) {
   const [older, newer] = a.at <= b.at ? [a, b] : [b, a];
-  const reviews = [...new Map([...(older.reviews ?? []), ...(newer.reviews ?? [])])];
-  return {
-    ...older,
-    ...newer,
-    xp: Math.max(a.xp, b.xp),
-    credit: Math.max(a.credit, b.credit),
-    ...(reviews.length ? { reviews: reviews.sort(([x], [y]) => x - y) } : {}),
-  };
+  const merged = updated(older, newer);
+  if (newer.kind === "place") return merged;
+  /** @type {(first: Progress, second: Progress) => Progress[]} */
+  const ranked = (first, second) =>
+    first.credit < second.credit ? [second, first] : [first, second];
+  const drafts = ranked(newer, older).flatMap(({ draft }) => draft ?? []);
+  const others = new Set([...drafts, ...(newer.spare ?? []), ...(older.spare ?? [])]);
+  others.delete(drafts[0]);
+  if (drafts.length) merged.draft = drafts[0];
+  if (others.size) merged.spare = [...others].slice(0, MOST_SPARE);
+
+  const isBlank = (/** @type {Progress} */ { round, typed, held }) =>
+    !round?.tries && !held && !(typed ?? round?.entries)?.some(Boolean);
+  const [shown, other] = isBlank(newer) && older.round ? [older, newer] : [newer, older];
+  const isDifferent =
+    !isBlank(other) && JSON.stringify(other.round) !== JSON.stringify(shown.round);
+  const before =
+    other.round && isDifferent ? { round: other.round, typed: other.typed } : shown.before;
+  return { ...merged, round: shown.round, typed: shown.typed, held: shown.held, before };
+}
+
+/**
+ * @param {string[]} spare
+ * @param {string} [draft] one more to set aside
+ */
+export function withSpare(spare, draft) {
+  return draft === undefined ? spare : [...new Set([draft, ...spare])].slice(0, MOST_SPARE);
+}
+
+/**
+ * The latest spare draft, and those that are left.
+ * @param {string[]} spare
+ * @param {string} [current] work that goes to the back of the line, so that it is not lost
+ * @returns {[string | undefined, string[]]}
+ */
+export function takeSpare([latest, ...rest], current) {
+  return [latest, current === undefined ? rest : [...new Set([...rest, current])]];
 }

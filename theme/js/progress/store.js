@@ -3,7 +3,7 @@
 
 import { notice } from "../page/notices.js";
 import { say, settings } from "../settings.js";
-import { isProgress, merge } from "./record.js";
+import { isProgress, merge, updated } from "./record.js";
 
 /** @typedef {import("./record.js").Progress} Progress */
 
@@ -12,8 +12,8 @@ const PREFIX = `tinkerbook/${FORMAT_VERSION}/${encodeURIComponent(settings.book)
 
 /** @type {Map<string, Progress>} What storage would not take. It lasts as long as the page. */
 const unsaved = new Map();
-/** @type {(() => void)[]} */
-const listeners = [];
+/** @type {Set<() => void>} */
+const listeners = new Set();
 let hasWarned = false;
 
 /** @param {string} message */
@@ -94,43 +94,66 @@ function namesIn(key) {
 }
 
 /**
- * Merges a change into an item's record. A change without a time is the newest.
+ * Puts a record in the place of an item's, or removes it.
+ * @param {string} lesson
+ * @param {string} item
+ * @param {Progress | undefined} record
+ * @param {{quietly?: boolean}} [options] for what nothing else on this page follows
+ * @returns whether storage took it
+ */
+export function replace(lesson, item, record, { quietly = false } = {}) {
+  const key = keyOf(lesson, item);
+  if (record) unsaved.set(key, record);
+  else unsaved.delete(key);
+  withStorage((storage) => {
+    read(storage, key);
+    if (record) storage.setItem(key, JSON.stringify(record));
+    else storage.removeItem(key);
+    unsaved.delete(key);
+  });
+  if (!quietly) changed();
+  return !unsaved.has(key);
+}
+
+/**
+ * Makes a change to an item's record. Nothing earned is lost.
  * @param {string} lesson
  * @param {string} item
  * @param {Partial<Progress> & {kind: string}} change
- * @returns whether storage took it
+ * @param {{quietly?: boolean}} [options]
  */
-export function save(lesson, item, change) {
-  const key = keyOf(lesson, item);
-  const before = recordAt(key);
+export function save(lesson, item, change, options) {
+  const before = recordOf(lesson, item);
   const next = { at: Math.max(Date.now(), before?.at ?? 0), xp: 0, credit: 0, ...change };
-  const record = before ? merge(before, next) : next;
-  unsaved.set(key, record);
-  withStorage((storage) => {
-    read(storage, key);
-    storage.setItem(key, JSON.stringify(record));
-    unsaved.delete(key);
-  });
-  changed();
-  return !unsaved.has(key);
+  return replace(lesson, item, before ? updated(before, next) : next, options);
+}
+
+/**
+ * Takes in a record from elsewhere, keeping the work of both.
+ * @param {string} lesson
+ * @param {string} item
+ * @param {Progress} record
+ */
+export function absorb(lesson, item, record) {
+  const own = recordOf(lesson, item);
+  return replace(lesson, item, own ? merge(own, record) : record);
 }
 
 /** @param {string} [onlyLesson] without it, the whole book */
 export function forget(onlyLesson) {
   for (const { lesson, item } of allRecords()) {
-    if (onlyLesson !== undefined && lesson !== onlyLesson) continue;
-    unsaved.delete(keyOf(lesson, item));
-    withStorage((storage) => storage.removeItem(keyOf(lesson, item)));
+    if (onlyLesson === undefined || lesson === onlyLesson) replace(lesson, item, undefined);
   }
-  changed();
 }
 
 /**
  * Calls `listener` now, and after changes in this tab or another.
  * @param {() => void} listener
+ * @param {AbortSignal} [signal]
  */
-export function onProgress(listener) {
-  listeners.push(listener);
+export function onProgress(listener, signal) {
+  listeners.add(listener);
+  signal?.addEventListener("abort", () => listeners.delete(listener));
   listener();
 }
 

@@ -1,6 +1,6 @@
-// What the book holds for a reader to complete. Only the progress and review pages list it.
+// What the book holds for a reader to complete. It is fetched only by what needs the whole book.
 
-import { one } from "../dom.js";
+import { settings } from "../settings.js";
 
 /**
  * @typedef {object} Lesson
@@ -10,5 +10,20 @@ import { one } from "../dom.js";
  * @property {[id: string, kind: string, xp: number, ...unknown[]][]} items
  */
 
-/** @type {Lesson[]} */
-export const syllabus = JSON.parse(one("#tb-syllabus").textContent ?? "");
+/** @type {Promise<Lesson[]> | undefined} */
+let loading;
+
+export function loadSyllabus() {
+  loading ??= fetchSyllabus().catch((error) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+async function fetchSyllabus() {
+  const root = new URL(settings.root, location.href);
+  /** @type {Lesson[]} */
+  const lessons = await (await fetch(settings.syllabus)).json();
+  return lessons.map((lesson) => ({ ...lesson, url: new URL(`./${lesson.url}`, root).href }));
+}

@@ -2,7 +2,8 @@
 
 import { say, settings } from "../settings.js";
 import { isProgress } from "./record.js";
-import { allRecords, FORMAT_VERSION, save } from "./store.js";
+import { absorb, allRecords, FORMAT_VERSION } from "./store.js";
+import { undoably } from "./undo.js";
 
 const FORMAT = "tinkerbook-progress";
 // Each is well above what a browser's storage can hold.
@@ -30,7 +31,9 @@ export async function importFile(file) {
     throw new BadFile(say("file_unreadable"));
   });
   const records = recordsIn(parse(text));
-  const refused = records.filter(({ lesson, item, record }) => !save(lesson, item, record));
+  const refused = undoably(() =>
+    records.filter((each) => !absorb(each.lesson, each.item, each.record)),
+  );
   return { count: records.length, unsaved: refused.length };
 }
 

@@ -1,12 +1,14 @@
-// What a reader has typed or chosen in a question.
+// The one adapter between a question's inputs and its entries, whatever its kind.
 
 import { all } from "../dom.js";
 import { say } from "../settings.js";
 
-/** @type {(form: HTMLFormElement) => HTMLInputElement[]} */
-export const boxesIn = (form) => all("[name=answer]", form);
-/** @type {(form: HTMLFormElement) => HTMLInputElement[]} */
-export const choicesIn = (form) => all("input[name=choice]", form);
+/** @type {(question: HTMLElement, name: string) => HTMLInputElement[]} */
+const own = (question, name) => all(`[name=${name}]:not([data-widget] *)`, question);
+/** @param {HTMLElement} question */
+export const boxesIn = (question) => own(question, "answer");
+/** @param {HTMLElement} question */
+export const choicesIn = (question) => own(question, "choice");
 
 /** @param {HTMLFormElement} form */
 export function entriesIn(form) {
@@ -19,20 +21,25 @@ export function entriesIn(form) {
  * @param {string[]} entries
  */
 export function putEntries(form, entries) {
-  for (const [index, box] of boxesIn(form).entries()) box.value = entries[index] ?? "";
+  for (const [index, box] of boxesIn(form).entries()) {
+    if (box.value !== (entries[index] ?? "")) box.value = entries[index] ?? "";
+  }
   for (const choice of choicesIn(form)) choice.checked = entries.includes(choice.value);
 }
 
 /**
  * The build wrote down which options are correct, so a choice needs no Python.
- * @param {HTMLFormElement} form
+ * @param {HTMLElement} version
+ * @param {string[]} entries
  * @returns {import("../progress/record.js").Mark[]}
  */
-export function markChoices(form) {
-  const choices = choicesIn(form);
-  if (!choices.some((choice) => choice.checked)) {
-    return [{ result: "unread", read_as: "", message: say("choose_first") }];
-  }
-  const isRight = choices.every((choice) => choice.checked === "correct" in choice.dataset);
-  return [{ result: isRight ? "correct" : "wrong", read_as: "", message: "" }];
+export function markChoices(version, entries) {
+  const choices = choicesIn(version);
+  const chosen = choices.filter(({ value }) => entries.includes(value));
+  if (!chosen.length) return [{ result: "unread", read_as: "", message: say("choose_first") }];
+  const isCorrect = (/** @type {HTMLElement} */ choice) => "correct" in choice.dataset;
+  if (!chosen.every(isCorrect)) return [{ result: "wrong", read_as: "", message: "" }];
+  const missing = choices.filter(isCorrect).length - chosen.length;
+  const message = missing ? say(missing > 1 ? "some_missing" : "one_missing") : "";
+  return [{ result: missing ? "wrong" : "correct", read_as: "", message }];
 }

@@ -1,20 +1,18 @@
-// The page's questions, guesses and quizzes.
+// Questions, guesses and quizzes.
 
-import { all } from "../dom.js";
-import { settings } from "../settings.js";
 import { Question } from "./question.js";
 import { keepScore } from "./quiz.js";
 import { veilSpoilers } from "./veil.js";
 
-export function startQuestions() {
+/** @param {import("../scope.js").Scope} scope */
+export function mountQuestions(scope) {
   /** @type {HTMLFormElement[]} */
-  const forms = all("form[data-item]");
-  const questions = forms.map((form) => new Question(form, settings.lesson ?? ""));
-  for (const quiz of all(".quiz")) {
-    keepScore(
-      quiz,
-      questions.filter(({ form }) => quiz.contains(form) && form.dataset.item === "question"),
-    );
+  const forms = scope.all("form[data-item]");
+  const questions = forms.map((form) => new Question(form, scope));
+  const scored = questions.filter(({ form }) => form.dataset.item === "question");
+  for (const quiz of scope.all(".quiz")) {
+    const own = scored.filter(({ form }) => quiz.contains(form));
+    keepScore(quiz, own, scope);
   }
-  for (const form of forms) if (form.dataset.item === "predict") veilSpoilers(form);
+  for (const form of forms) if (form.dataset.item === "predict") veilSpoilers(form, scope);
 }

@@ -1,182 +1,108 @@
-// One question or guess: taking an answer, having it marked, and recording the round.
+// One question or guess on the screen. It logs what the reader does, and shows what the log says.
 
-import { ask, isLive, needPython } from "../bridge.js";
+import { isLive, needPython } from "../bridge.js";
 import { all, button, on, one } from "../dom.js";
-import { onProgress, recordOf, save } from "../progress/store.js";
+import { onProgress } from "../progress/store.js";
 import { say } from "../settings.js";
 import { listenToCalculator } from "./calculator.js";
-import { entriesIn, markChoices, putEntries } from "./entries.js";
-import { clearVerdict, showHeld, showRound } from "./verdict.js";
+import { entriesIn, putEntries } from "./entries.js";
+import { Log } from "./log.js";
+import { showHeld, showRound } from "./verdict.js";
 
-/** @typedef {import("../progress/record.js").Round} Round */
-/** @typedef {import("../progress/record.js").Mark} Mark */
-
-// Ratings, as fsrs numbers them.
-const AGAIN = 1;
-const GOOD = 3;
+const INPUTS = "[name=answer], [name=choice]";
 
 export class Question {
-  /** @type {Round} */
-  round;
+  #scope;
   /** @type {HTMLElement[]} Untouched copies of each version. */
   #versions;
-  /** Counts entries, so that a slow mark cannot land on a newer one. */
-  #turn = 0;
-  #isHeld = false;
-  /** @type {string | undefined} The stored round that the form shows. */
-  #synced;
+  /** @type {import("../scope.js").Scope} That of the version on show. */
+  #inner;
+  /** What is on show, so that a live region is touched only when it has something new to say. */
+  #shown = { version: 0, isOver: false, text: "" };
 
   /**
    * @param {HTMLFormElement} form
-   * @param {string} lesson the id of the lesson that the question belongs to
+   * @param {import("../scope.js").Scope} scope
    */
-  constructor(form, lesson) {
+  constructor(form, scope) {
     this.form = form;
-    this.lesson = lesson;
+    this.#scope = scope;
+    const first = one(":scope > .version", form);
     /** @type {HTMLTemplateElement[]} */
     const templates = all(":scope > template", form);
-    const first = /** @type {HTMLElement} */ (this.#shown.cloneNode(true));
-    this.#versions = [first, ...templates.map(({ content }) => one(".version", content))];
-    this.round = this.#blankRound(0);
-    if (this.#keys.length) needPython(() => this.#isHeld && showHeld(form));
+    const copy = /** @type {HTMLElement} */ (first.cloneNode(true));
+    this.#versions = [copy, ...templates.map(({ content }) => one(".version", content))];
+    const log = new Log(form, this.#versions, scope.origin);
+    this.log = log;
+    this.#inner = scope.mount(first);
 
+    const typed = () => log.add({ do: "type", entries: entriesIn(form) });
+    // The reader may have been quicker than this script.
+    if (entriesIn(form).some(Boolean) && !log.sheet.round.version) typed();
+    on(form, "input", INPUTS, (input) => input.closest("[data-widget]") || typed());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!(this.#isGuess && this.round.state !== "open")) this.#submit();
+      this.#act({ do: "answer", entries: entriesIn(form) });
     });
-    on(form, "input", "[name=answer], [name=choice]", () => clearVerdict(form));
-    on(form, "click", ".solution > summary", () => this.#giveUp());
-    listenToCalculator(form, () => this.#spendTry());
-    onProgress(() => this.#sync());
+    on(form, "click", ".help > .solution > summary", (_, event) => {
+      if (log.sheet.round.state !== "open") return;
+      event.preventDefault(); // Showing the round opens it, and the click would close it again.
+      this.#act({ do: "show" });
+    });
+    listenToCalculator(form, () => this.#act({ do: "sum" }));
+    if (first.dataset.keys) needPython(() => this.show(true), scope.signal);
+    onProgress(() => {
+      log.settle();
+      this.show();
+    }, scope.signal);
+    scope.waitFor(async () => log.settle());
   }
 
-  /** Starts a new round, with fresh numbers if the question has them. */
+  /** @param {boolean} [hasNews] of Python, which a held answer tells of */
+  show(hasNews = false) {
+    const { form } = this;
+    const { round, typed, isHeld } = this.log.sheet;
+    const isOver = round.state !== "open";
+    // A verdict stands only beside the entries that it is for.
+    const isMarked = !typed || JSON.stringify(typed) === JSON.stringify(round.entries);
+    const text = JSON.stringify([round, isMarked, isHeld]);
+    const before = this.#shown;
+    this.#shown = { version: round.version, isOver, text };
+    if (round.version !== before.version || (before.isOver && !isOver)) this.#renew();
+    putEntries(form, typed ?? round.entries);
+    if (text === before.text && round.version === before.version && !(hasNews && isHeld)) return;
+    showRound(form, isMarked ? round : { ...round, marks: [] });
+    if (isHeld && isMarked && !isLive()) showHeld(form);
+    if (isOver && this.#versions.length > 1 && !form.querySelector(".another"))
+      this.#offerAnother();
+  }
+
   restart() {
-    this.#load(this.#blankRound((this.round.version + 1) % this.#versions.length));
-    this.#record();
+    this.log.restart();
+    this.#shown.version = -1; // Its hints and calculator start afresh too.
+    this.show();
   }
 
-  get #shown() {
-    return one(":scope > .version", this.form);
+  /** @param {Omit<import("./round.js").Act, "at">} act */
+  #act(act) {
+    this.log.add(act);
+    this.#shown.text = ""; // The same answer again is told again.
+    this.show();
   }
 
-  /** @returns {unknown[]} */
-  get #keys() {
-    return JSON.parse(this.#shown.dataset.keys ?? "[]");
+  #renew() {
+    const version = document.importNode(this.#versions[this.#shown.version], true);
+    this.#inner.dispose();
+    this.#inner.root.replaceWith(version);
+    this.#inner = this.#scope.mount(version);
   }
 
-  get #isGuess() {
-    return this.form.dataset.item === "predict";
-  }
-
-  /**
-   * @param {number} version
-   * @returns {Round}
-   */
-  #blankRound(version) {
-    const asked = this.#versions[version]?.dataset.asked ?? "";
-    return { version, asked, entries: [], marks: [], tries: 0, score: 0, state: "open" };
-  }
-
-  /** Shows what is stored, which another tab may have changed. */
-  #sync() {
-    const stored = recordOf(this.lesson, this.form.id)?.round;
-    if (JSON.stringify(stored) === this.#synced) return;
-    this.#synced = JSON.stringify(stored);
-    // If the author has changed the answer, the credit stays but the old verdict does not.
-    const fits = stored && stored.asked === this.#blankRound(stored.version).asked;
-    this.#load(fits ? stored : this.#blankRound(0));
-    if (this.round.entries.length && !this.round.marks.length) this.#submit();
-  }
-
-  /** @param {Round} round */
-  #load(round) {
-    this.round = round;
-    this.#turn++;
-    this.#isHeld = false;
-    this.#shown.replaceWith(document.importNode(this.#versions[round.version], true));
-    putEntries(this.form, round.entries);
-    this.#show();
-  }
-
-  async #submit() {
-    const entries = entriesIn(this.form);
-    const keys = this.#keys;
-    const turn = ++this.#turn;
-    clearVerdict(this.form);
-    this.#isHeld = keys.length > 0 && !isLive();
-    if (this.#isHeld) {
-      showHeld(this.form);
-      if (this.round.state === "open") this.#record({ entries, marks: [] });
-    }
-    /** @type {Mark[]} */
-    const marks = keys.length
-      ? await ask(
-          "mark",
-          keys.map((key, index) => [key, entries[index]]),
-        )
-      : markChoices(this.form);
-    if (turn !== this.#turn) return;
-    this.#isHeld = false;
-    if (this.round.state === "open") this.#count(entries, marks);
-    this.#show({ ...this.round, entries, marks });
-  }
-
-  /**
-   * @param {string[]} entries
-   * @param {Mark[]} marks
-   */
-  #count(entries, marks) {
-    if (marks.some(({ result }) => result === "unread")) return this.#record({ entries, marks });
-    const right = marks.filter(({ result }) => result === "correct").length;
-    const isSolved = right === marks.length;
-    const earned = right / marks.length / (this.round.tries ? 2 : 1);
-    const state = isSolved ? "solved" : this.#isGuess ? "shown" : "open";
-    const score = Math.max(this.round.score, earned);
-    this.#record(
-      { entries, marks, score, state, tries: this.round.tries + 1 },
-      isSolved ? GOOD : AGAIN,
-    );
-  }
-
-  #giveUp() {
-    if (this.round.state !== "open") return;
-    this.#record({ state: "shown", tries: this.round.tries + 1 }, AGAIN);
-    // The click is about to open the answer, and would close it if it were open already.
-    setTimeout(() => this.#show());
-  }
-
-  #spendTry() {
-    if (this.round.state === "open") this.#record({ tries: this.round.tries + 1 }, AGAIN);
-  }
-
-  /**
-   * @param {Partial<Round>} [change]
-   * @param {number} [rating] how well it was recalled; only a round's first counts for review
-   */
-  #record(change = {}, rating) {
-    const isReview = rating !== undefined && !this.round.tries && !this.#isGuess;
-    this.round = { ...this.round, ...change };
-    this.#synced = JSON.stringify(this.round);
-    save(this.lesson, this.form.id, {
-      kind: this.form.dataset.item ?? "",
-      round: this.round,
-      credit: this.round.score,
-      xp: this.round.state === "solved" ? Number(this.form.dataset.xp) : 0,
-      ...(isReview ? { reviews: [[Date.now(), rating]] } : {}),
+  #offerAnother() {
+    const another = button(say("another"), () => {
+      this.restart();
+      one(INPUTS, this.form).focus();
     });
-  }
-
-  #show(round = this.round) {
-    showRound(this.form, round);
-    const canRepeat = this.#versions.length > 1 && round.state !== "open";
-    if (canRepeat && !this.form.querySelector(".another")) {
-      const another = button(say("another"), () => {
-        this.restart();
-        one("[name=answer], [name=choice]", this.form).focus();
-      });
-      another.className = "another";
-      one(".entry", this.form).append(another);
-    }
+    another.className = "another";
+    one(".entry", this.form).append(another);
   }
 }

@@ -1,32 +1,41 @@
 // A quiz's score.
 
-import { one } from "../dom.js";
+import { button, one } from "../dom.js";
 import { mastery } from "../progress/display.js";
 import { onProgress } from "../progress/store.js";
-import { percent, say, settings } from "../settings.js";
+import { percent, say } from "../settings.js";
+import { isUsed } from "./round.js";
 
 /**
  * @param {HTMLElement} quiz
  * @param {import("./question.js").Question[]} questions
+ * @param {import("../scope.js").Scope} scope
  */
-export function keepScore(quiz, questions) {
+export function keepScore(quiz, questions, { origin, signal }) {
   const line = one(".score p", quiz);
   const retake = one("[data-do=retake]", quiz);
+  const undo = button(say("retake_undo"), () => {
+    for (const { log } of questions) log.add({ do: "undo" });
+    queueMicrotask(() => retake.focus());
+  });
+  retake.after(undo);
   const ids = questions.map(({ form }) => form.id);
 
   onProgress(() => {
-    const total = questions.length;
-    const done = questions.filter(({ round }) => round.tries).length;
-    const points = questions.reduce((sum, { round }) => sum + round.score, 0);
-    const share = mastery(settings.lesson ?? "", ids);
+    const sheets = questions.map(({ log }) => log.sheet);
+    const total = sheets.length;
+    const done = sheets.filter(({ round }) => round.tries).length;
+    const points = sheets.reduce((sum, { round }) => sum + round.score, 0);
+    const share = mastery(origin.lesson, ids);
     const values = { total, done, score: Number(points.toFixed(1)), share: percent(share) };
     const text = say(done || share ? "quiz_score" : "quiz_unstarted", values);
     if (line.textContent !== text) line.textContent = text;
-    retake.hidden = !done;
-  });
+    retake.hidden = !sheets.some(isUsed);
+    undo.hidden = !retake.hidden || !sheets.some(({ before }) => before);
+  }, signal);
 
   retake.addEventListener("click", () => {
     for (const question of questions) question.restart();
-    one("input", quiz).focus();
+    one("[name=answer], [name=choice]", quiz).focus();
   });
 }

@@ -1,12 +1,15 @@
 // A demo can give away the guess before it. It is veiled only while that guess is open and in view.
 
-import { all, button } from "../dom.js";
+import { button } from "../dom.js";
 import { onProgress } from "../progress/store.js";
 import { say } from "../settings.js";
 
-/** @param {HTMLFormElement} guess */
-export function veilSpoilers(guess) {
-  const landmarks = all("h2, form[data-item=predict], [data-widget]");
+/**
+ * @param {HTMLFormElement} guess
+ * @param {import("../scope.js").Scope} scope
+ */
+export function veilSpoilers(guess, scope) {
+  const landmarks = scope.all("h2, form[data-item=predict], [data-widget]");
   const demo = landmarks[landmarks.indexOf(guess) + 1];
   if (!demo?.matches("[data-widget]")) return;
 
@@ -18,7 +21,7 @@ export function veilSpoilers(guess) {
 
   function update() {
     sign.hidden =
-      isWaived || !isInView || guess.dataset.state === "solved" || guess.dataset.state === "shown";
+      isWaived || !isInView || guess.dataset.state !== "open" || guess.hasAttribute("data-held");
     demo.toggleAttribute("data-veiled", !sign.hidden);
   }
   function waive() {
@@ -27,12 +30,14 @@ export function veilSpoilers(guess) {
   }
 
   for (const type of ["pointerdown", "focusin", "input"]) demo.addEventListener(type, waive);
-  new IntersectionObserver(
+  const watcher = new IntersectionObserver(
     (entries) => {
       isInView = entries.at(-1)?.isIntersecting ?? false;
       update();
     },
     { rootMargin: "-120px 0px 0px" },
-  ).observe(guess);
-  onProgress(update);
+  );
+  watcher.observe(guess);
+  scope.signal.addEventListener("abort", () => watcher.disconnect());
+  onProgress(update, scope.signal);
 }

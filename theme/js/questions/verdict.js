@@ -7,15 +7,28 @@ import { boxesIn, choicesIn } from "./entries.js";
 
 /** @typedef {import("../progress/record.js").Round} Round */
 
+/**
+ * A part of the question itself, and not of a cell or a demo in its prompt.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {HTMLFormElement} form
+ * @returns {T}
+ */
+const own = (selector, form) => one(`:scope > .version > ${selector}`, form);
+
 /** @param {HTMLFormElement} form */
-export function clearVerdict(form) {
-  for (const marked of [form, ...all("[data-result]", form)]) delete marked.dataset.result;
-  one(".verdict", form).replaceChildren();
+function clearVerdict(form) {
+  const options = all(".option", form);
+  for (const marked of [form, ...options, ...boxesIn(form)]) delete marked.dataset.result;
+  for (const box of boxesIn(form)) box.removeAttribute("aria-invalid");
+  form.removeAttribute("data-held");
+  own(".verdict", form).replaceChildren();
 }
 
 /** @param {HTMLFormElement} form */
 export function showHeld(form) {
-  one(".verdict", form).replaceChildren(make("p", {}, `${say("held")} `, ...trouble()));
+  form.toggleAttribute("data-held", true);
+  own(".verdict", form).replaceChildren(make("p", {}, `${say("held")} `, ...trouble()));
 }
 
 /**
@@ -29,11 +42,13 @@ export function showRound(form, round) {
   const isGuess = form.dataset.item === "predict";
   clearVerdict(form);
   form.dataset.state = round.state;
+  form.toggleAttribute("data-tried", round.tries > 0);
   showOptions(form, isOver, Boolean(result) && result !== "unread");
   if (isOver) {
     /** @type {HTMLDetailsElement} */
-    const solution = one(".solution", form);
-    solution.open = true;
+    const solution = own(".help > .solution", form);
+    if (!solution.hasAttribute("data-told")) solution.open = true;
+    solution.toggleAttribute("data-told", true);
     // The options, or the comparison with a guess, may already say all that there is.
     const isTold = !boxesIn(form).length || (isGuess && Boolean(result));
     solution.hidden = isTold && !solution.querySelector(":scope > div > :not(.truth)");
@@ -46,21 +61,24 @@ export function showRound(form, round) {
   const notes = round.marks.map(({ result, read_as, message }, index) => {
     if (boxes[index]) {
       boxes[index].dataset.result = result;
-      boxes[index].ariaInvalid = String(result !== "correct");
+      boxes[index].setAttribute("aria-invalid", String(result !== "correct"));
     }
-    if (boxes.length > 1) return message && `${boxes[index]?.ariaLabel}: ${message}`;
+    if (boxes.length > 1)
+      return message && `${boxes[index]?.getAttribute("aria-label")}: ${message}`;
     return [read_as && say("read_as", { value: read_as }), message].filter(Boolean).join(" ");
   });
-  const verdict = one(".verdict", form);
+  const verdict = own(".verdict", form);
   if (isGuess && result !== "unread" && boxes.length === 1) {
     verdict.append(comparison(round.marks[0].read_as, one(".truth b", form).textContent ?? ""));
     if (round.marks[0].message) verdict.append(make("p", {}, round.marks[0].message));
     notes[0] = "";
   }
+  // Options that are all right, though too few, are not told that they are wrong.
+  const isPartial = !boxes.length && Boolean(notes[0]);
   const first = make(
     "p",
     {},
-    make("b", {}, headline(result, results, isGuess)),
+    make("b", {}, isPartial ? "" : headline(result, results, isGuess)),
     " ",
     notes.shift() ?? "",
   );
@@ -108,7 +126,8 @@ function showOptions(form, isOver, isMarked) {
     const isCorrect = "correct" in choice.dataset;
     const isTold = (isMarked && choice.checked) || (isOver && isCorrect);
     if (isTold) option.dataset.result = isCorrect ? "correct" : "wrong";
-    choice.ariaDescription = isTold ? say(isCorrect ? "option_correct" : "option_wrong") : null;
+    if (isTold) choice.setAttribute("aria-description", say(`option_${option.dataset.result}`));
+    else choice.removeAttribute("aria-description");
     option.querySelector(".why")?.toggleAttribute("hidden", !isTold);
   }
 }
@@ -118,7 +137,7 @@ function lock(form) {
   const hadFocus = form.contains(document.activeElement);
   for (const box of boxesIn(form)) box.readOnly = true;
   for (const choice of choicesIn(form)) choice.disabled = true;
-  one(".entry", form).hidden = true;
+  own(".entry", form).hidden = true;
   if (hadFocus)
-    Object.assign(one(".verdict", form), { tabIndex: -1 }).focus({ preventScroll: true });
+    Object.assign(own(".verdict", form), { tabIndex: -1 }).focus({ preventScroll: true });
 }

@@ -1,9 +1,10 @@
 // The review page: the questions that are due, one at a time.
 
 import { button, make, one } from "../dom.js";
-import { Question } from "../questions/question.js";
+import { mount } from "../mount.js";
+import { OtherEdition } from "../page/lessons.js";
 import { say } from "../settings.js";
-import { lift, OtherEdition } from "./lift.js";
+import { fetchCard } from "./card.js";
 import { describe, isDue, watchSchedule } from "./schedule.js";
 
 /** @typedef {import("./schedule.js").Card} Card */
@@ -19,8 +20,8 @@ let current;
 const seen = new Map();
 /** @type {Set<string>} Questions that left the book after this page was loaded. */
 const gone = new Set();
-/** @type {Map<string, {question: Question, symbols: Element[]}>} Two of one would both record. */
-const lifted = new Map();
+/** @type {import("../scope.js").Scope | undefined} */
+let scope;
 
 /** A card that was skipped waits for the reader to ask, but one that falls due again does not. */
 const nextDue = () => cards.find((card) => isDue(card) && seen.get(card.key) !== card.due);
@@ -33,6 +34,7 @@ function nextEarly() {
 /** @param {Card | undefined} card */
 async function present(card) {
   current = card;
+  scope?.dispose();
   stage.replaceChildren();
   labelButton();
   if (!card) return;
@@ -40,11 +42,13 @@ async function present(card) {
   const link = make("a", { href: `${card.lesson.url}#${card.id}` }, card.lesson.title);
   stage.append(make("p", { className: "origin" }, `${say("review_from")} `, link));
   try {
-    const found = lifted.get(card.key) ?? (await fetchQuestion(card));
+    const { id, url } = card.lesson;
+    const found = await fetchCard(url, card.id);
     if (current !== card) return;
     if (!found) return drop(card);
-    found.question.restart();
-    stage.append(found.question.form, ...found.symbols);
+    scope?.dispose();
+    stage.replaceChildren(/** @type {Node} */ (stage.firstChild), found);
+    scope = mount(found, { lesson: id, base: url, isReview: true });
   } catch (error) {
     if (current !== card) return;
     const parts =
@@ -53,15 +57,6 @@ async function present(card) {
         : [say("review_unreachable"), " ", button(say("retry"), () => moveTo(card))];
     stage.append(make("p", { className: "due", role: "alert" }, ...parts));
   }
-}
-
-/** @param {Card} card */
-async function fetchQuestion({ key, lesson, id }) {
-  const found = await lift(lesson.url, id);
-  if (found && !lifted.has(key)) {
-    lifted.set(key, { question: new Question(found.form, lesson.id), symbols: found.symbols });
-  }
-  return lifted.get(key);
 }
 
 /** @param {Card} card */

@@ -1,9 +1,11 @@
 // When each answered question is due. Python works that out from the question's log.
 
-import { ask, needPython, trouble } from "../bridge.js";
+import { needPython, trouble } from "../bridge.js";
+import { button } from "../dom.js";
 import { onProgress, recordOf } from "../progress/store.js";
-import { syllabus } from "../progress/syllabus.js";
+import { loadSyllabus } from "../progress/syllabus.js";
 import { say } from "../settings.js";
+import { dueAfter, workOut } from "./dues.js";
 
 /**
  * @typedef {object} Card
@@ -17,19 +19,14 @@ import { say } from "../settings.js";
 
 /** Questions fall due while the page is open. */
 const TICK = 30_000;
-/** Logs in one call, so that a long history cannot outlast the worker's watchdog. */
-const BATCH = 200;
-
-/** @type {Map<string, number>} Due times by log, so that an answer costs one replay. */
-const known = new Map();
 
 /** Records of questions that have left the book are not scheduled. */
-function answered() {
-  return syllabus.flatMap((lesson) =>
+async function answered() {
+  return (await loadSyllabus()).flatMap((lesson) =>
     lesson.items.flatMap(([id, kind]) => {
       const reviews = recordOf(lesson.id, id)?.reviews;
       if (kind !== "question" || !reviews?.length) return [];
-      return [{ key: `${lesson.id}#${id}`, lesson, id, reviews, log: String(reviews) }];
+      return [{ key: `${lesson.id}#${id}`, lesson, id, reviews }];
     }),
   );
 }
@@ -47,22 +44,20 @@ export function watchSchedule(listener) {
 
   async function update() {
     const mine = ++turn;
-    const questions = answered();
-    const unknown = questions.filter(({ log }) => !known.has(log));
-    if (unknown.length && !hasPython) {
-      hasPython = true;
-      schedule = "waiting";
-      needPython(tell);
-      tell();
-    }
     try {
-      await replay(unknown);
+      const questions = await answered();
+      if (!hasPython && questions.some(({ reviews }) => dueAfter(reviews) === undefined)) {
+        hasPython = true;
+        needPython(tell);
+        tell();
+      }
+      if (mine === turn) await workOut(questions.map(({ reviews }) => reviews));
       if (mine !== turn) return;
       schedule = questions
-        .map(({ key, lesson, id, log }) => ({ key, lesson, id, due: known.get(log) ?? 0 }))
+        .map(({ reviews, ...card }) => ({ ...card, due: dueAfter(reviews) ?? 0 }))
         .sort((a, b) => a.due - b.due);
     } catch (error) {
-      reportError(error);
+      console.debug("What is due could not be worked out:", error);
       schedule = "failed";
     }
     tell();
@@ -70,16 +65,6 @@ export function watchSchedule(listener) {
 
   onProgress(update);
   setInterval(tell, TICK);
-}
-
-/** @param {ReturnType<typeof answered>} questions */
-async function replay(questions) {
-  for (let start = 0; start < questions.length; start += BATCH) {
-    const batch = questions.slice(start, start + BATCH);
-    const logs = batch.map(({ reviews }) => reviews);
-    const times = await ask("tinkerbook_schedule:schedule", logs);
-    for (const [index, { log }] of batch.entries()) known.set(log, times[index]);
-  }
 }
 
 /** @param {Card} card */
@@ -98,7 +83,8 @@ export function describe(schedule, line) {
 
 /** @param {Schedule} schedule */
 function wordsFor(schedule) {
-  if (schedule === "failed") return [say("review_failed")];
+  if (schedule === "failed")
+    return [`${say("review_failed")} `, button(say("retry"), () => location.reload())];
   if (schedule === "waiting") return trouble().length ? trouble() : [say("review_waiting")];
   if (!schedule.length) return [say("review_empty")];
   const count = schedule.filter(isDue).length;

@@ -21,7 +21,7 @@ class Demo:
     widget: Widget
     options: dict[str, str]
     lives: list[tuple[str, str]] = field(default_factory=list)
-    goals: list[str] = field(default_factory=list)
+    challenges: list[dict[str, object]] = field(default_factory=list)
 
 
 @dataclass

@@ -26,6 +26,7 @@ def form_markup(page: Page, version: Version, prompt: Html) -> Html:
         choices.render(place._replace(label=page.text("choose_all"))) if choices else None,
         tag("div", entry, tag("button", verb, class_="primary"), class_="entry"),
         tag("div", class_="verdict", role="status"),
+        block.name == "predict" and tag("p", page.text("guess_first"), class_="on-paper"),
         tag(
             "div",
             _calculator(page, version),
@@ -52,7 +53,9 @@ def _calculator(page: Page, version: Version) -> Node:
             page.fault(
                 written.line, message, f"it gives {mark.read_as}" if mark.read_as else mark.message
             )
-        fill = tag("button", page.text("fill_sum"), type="button", data_sum=worked)
+        cost = tag("span", page.text("sum_costs"), class_="cost", id=f"{version.name}--cost")
+        about = {"data_sum": worked, "aria_describedby": f"{version.name}--cost"}
+        fill = [tag("button", page.text("fill_sum"), type="button", **about), cost]
     box = tag(
         "input",
         type="text",

@@ -9,15 +9,16 @@ from ...kit.nodes import join
 from ...kit.questions import Place
 from ...lesson.host import TaskLists, catch_stray_option
 from ...lesson.page import Page
-from ...lesson.records import Answer, Item
+from ...lesson.records import Item
 from ...lesson.registry import directive, role
 from ...markup import Directive, Option, Task, split_lines
 from ..arguments import whole_number, words_and_target
-from ..boxes import kicker
-from ..demos.challenges import xp_badge
+from ..context import passages_for
 from ..demos.finding import Demos
 from ..demos.widgets import BRIDGE
 from ..help import opening, refuse_nesting
+from ..items import add_item
+from .answers import key_entry
 from .choices import add_choices
 from .forms import form_markup
 from .keys import KINDS, add_key
@@ -26,11 +27,12 @@ from .version import Version
 
 XP = 4
 VERSIONS = 6
+_TRIES = 4  # draws for each version
 
 # Its kind adds to these.
 OPTIONS = {
-    "predict": ("id", "answer", "kind"),
-    "question": ("id", "answer", "kind", "xp", "fresh", "versions"),
+    "predict": ("id", "answer", "kind", "context"),
+    "question": ("id", "answer", "kind", "context", "xp", "fresh", "versions"),
 }
 KINDS_OPTIONS = ("multiple", *(option for kind in KINDS.values() for option in kind.takes))
 
@@ -42,17 +44,18 @@ def question(block: Directive, page: Page) -> str:
     refuse_nesting(block, page)
     catch_stray_option(page, block, [*OPTIONS[block.name], *KINDS_OPTIONS])
     xp = whole_number(block, page, "xp", XP, range(1001)) if is_scored else 0
-    page.items.append(Item(name, block.name, xp, is_scored and bool(page.around(Quiz))))
+    heading = add_item(page, Item(name, block.name, xp, is_scored and bool(page.around(Quiz))))
     first, *others = _versions(block, page, name)
     return tag(
         "form",
-        kicker(page, block.name, xp_badge(page, xp)),
+        heading,
         first,
         [tag("template", other) for other in others],
         id=name,
         class_=classes("box ask", block.name),
         data_item=block.name,
         data_xp=xp,
+        data_context=" ".join(passages_for(block, page)) or None,
         autocomplete="off",
     )
 
@@ -64,7 +67,9 @@ def blank(text: str, line: int, page: Page) -> str:
         page.fail(line, "a {blank} must stand inside a question, and not in its hint or solution")
     words, expression = words_and_target(text)
     key = add_key(version, page, Option(expression, line))
-    return join(key.render(Place(words or page.text("blank", number=len(version.keys)))))
+    box = join(key.render(Place(words or page.text("blank", number=len(version.keys)))))
+    version.blanks.append(box)
+    return box
 
 
 def _versions(block: Directive, page: Page, name: str) -> list[Html]:
@@ -73,12 +78,29 @@ def _versions(block: Directive, page: Page, name: str) -> list[Html]:
             page.fault(versions.line, ":versions: needs :fresh:", "say what changes, or remove it")
         return [_version(page, Version(block, name), is_first=True)]
     forms: list[Html] = []
-    kinds = set()
+    kinds, draws, answers = set(), set(), set[object]()
     before, demos = len(page.faults), len(page.state(Demos).by_id)
-    for index in range(whole_number(block, page, "versions", VERSIONS, range(1, 51))):
+    wanted = whole_number(block, page, "versions", VERSIONS, range(1, 51))
+    for index in range(wanted * _TRIES):
+        # Chance repeats itself, so more are drawn until there are enough different answers.
+        if index >= wanted and len(answers) >= wanted:
+            break
         with page.python.scope(rng=random.Random(f"{page.source.id}/{name}/{index}")):
+            outer = dict(page.python.names)
             page.python.run(split_lines(fresh.value, fresh.line))
-            forms.append(_version(page, version := Version(block, name), is_first=not index))
+            drawn = repr([v for k, v in page.python.names.items() if v is not outer.get(k)])
+            if index >= wanted and drawn in draws:
+                continue
+            draws.add(drawn)
+            form = _version(page, version := Version(block, name), is_first=not index)
+        if index >= wanted and len(page.faults) > before:
+            del page.faults[before:]  # The author did not ask for this one.
+            continue
+        answer = form if version.choices else tuple(version.identity)
+        if index >= wanted and (answer in answers or tuple(map(type, version.keys)) not in kinds):
+            continue
+        forms.append(form)
+        answers.add(answer)
         kinds.add(tuple(map(type, version.keys)))
         if len(page.state(Demos).by_id) > demos:
             page.fail(block.line, "a question with fresh numbers cannot hold a widget")
@@ -112,8 +134,7 @@ def _version(page: Page, version: Version, *, is_first: bool) -> Html:
     if version.keys:
         page.modules.update((BRIDGE, *(type(key).__module__ for key in version.keys)))
     if is_first:
-        told = tag("div", version.truth(), version.help["solution"])
-        page.answers.append(Answer(version.name, block.name, prompt, told))
+        page.answers.append(key_entry(page, version, prompt))
     return form_markup(page, version, prompt)
 
 

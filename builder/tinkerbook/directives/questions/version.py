@@ -15,6 +15,7 @@ class Version(Helped):
         super().__init__()
         self.block, self.name = block, name
         self.keys: list[Kind] = []
+        self.blanks: list[Html] = []
         self.choices: Choices | None = None
         self.in_help = False
         # What is asked. While it stays the same, so does a reader's stored verdict.

@@ -63,6 +63,10 @@ class Kind:
         """The answer as the page shows it."""
         return str(self.answer)
 
+    def reveal_slips(self) -> Sequence[tuple[str, str]]:
+        """Each foreseen wrong answer and its reason, for the answer key."""
+        return ()
+
     def check(self) -> None:
         """Raise `ValueError` if the key cannot be trusted. The build calls it for every key."""
         if self.mark(shown := self.reveal()).result != "correct":

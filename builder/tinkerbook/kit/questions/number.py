@@ -85,6 +85,16 @@ class Number(Kind):
                 return self.approximately(self.show(shown, finer), shown)
         return with_unit(self.answer.replace("-", "−"), self.unit)
 
+    def reveal_slips(self) -> list[tuple[str, str]]:
+        slips = [(Fraction(slip), why) for slip, why in self.slips]
+        return [(self.echo(self._short(v)), why) for v, why in slips if self._can_be_typed(v)]
+
+    def _short(self, value: Fraction) -> Fraction:
+        return rounded(value, max(places_for(3, value), self.precision.places))
+
+    def _can_be_typed(self, value: Fraction) -> bool:
+        return self.mark(str(value)).result == "wrong"
+
     def check(self) -> None:
         super().check()
         for slip, why in self.slips:

@@ -57,6 +57,9 @@ class Words(Kind):
     def reveal(self) -> str:
         return str(self.answer[0])
 
+    def reveal_slips(self) -> list[tuple[str, str]]:
+        return self.slips
+
     def check(self) -> None:
         super().check()
         for slip, why in self.slips:

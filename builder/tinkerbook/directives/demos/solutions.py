@@ -1,0 +1,85 @@
+"""A challenge's solution: reading it, replaying it, and telling it in the demo's own words."""
+
+import re
+from collections.abc import Iterator
+from html import escape, unescape
+from itertools import groupby
+
+from ...diagnostics import suggest
+from ...kit import Html, Widget, tag
+from ...kit.play import Event, actions, apply, controls, draw, element_id
+from ...lesson.page import Page
+from ...lesson.plain import plain
+from ...markup import Option
+
+_STEP = re.compile(
+    r"""[\s,;]*(?P<name>\w+(?:\[\d+\])?)\s*
+    (?: =\s*(?:"(?P<quoted>[^"]*)"|(?P<bare>.*?)(?=\s*[;\n]|,\s*[^\W\d]|\s+[\w\[\]]+\s*=|\s*\Z))
+      | (?:\((?P<argument>[^)]*)\))?\s*(?:\*\s*(?P<times>\d{1,3}))? )""",
+    re.X,
+)
+
+
+def read_solution(solution: str) -> Iterator[Event]:
+    """The events in steps such as `prior=15%, heads*7, remove(2)`."""
+    text, at = solution.rstrip(",; "), 0
+    while at < len(text):
+        if not (step := _STEP.match(text, at)):
+            raise ValueError(f"cannot read the solution from {text[at:].strip()!r}")
+        at = step.end()
+        if (entry := step["quoted"] if step["bare"] is None else step["bare"]) is not None:
+            yield Event("set", step["name"], entry)
+        else:
+            yield from [Event("press", step["name"], step["argument"])] * int(step["times"] or 1)
+
+
+def solve(widget: Widget, solution: Option, page: Page) -> tuple[Widget, Html]:
+    """The state that a solution ends in, and its steps for the answer key."""
+    try:
+        steps = list(read_solution(solution.value))
+    except ValueError as problem:
+        page.fail(solution.line, str(problem), "list controls and actions: prior=15%, heads*3")
+    told, seed = [], 0
+    for step, run in groupby(steps):
+        before, times = widget, len(list(run))
+        for _ in range(times):
+            widget = _after(widget, step._replace(seed=(seed := seed + 1)), solution, page)
+        told.append(_in_words(page, step, times, before, widget))
+    return widget, tag("p", " ".join(told), data_solution=solution.value)
+
+
+def _after(widget: Widget, step: Event, solution: Option, page: Page) -> Widget:
+    is_press = step.kind == "press"
+    known = [*actions(widget)] if is_press else [name for name, _, _ in controls(widget)]
+    if step.name not in known:
+        message = f"{type(widget).__name__} has no {'action' if is_press else 'control'}"
+        page.fail(solution.line, f"{message} {step.name!r}", suggest(step.name, known))
+    with page.python.blamed(solution.line):
+        try:
+            return apply(widget, step)
+        except ValueError as problem:
+            if is_press:
+                raise
+            message = f"the solution's {step.name}={step.value} cannot be used"
+            page.fail(solution.line, message, str(problem))
+
+
+def _in_words(page: Page, step: Event, times: int, before: Widget, after: Widget) -> str:
+    """A step, by the words on its button or beside its control at that moment."""
+    html = draw(before)
+    if step.kind == "press":
+        argument = "" if step.value is None else f' data-argument="{escape(step.value)}"'
+        mark = re.escape(f'data-action="{step.name}"{argument}')
+        button = re.search(rf"<button [^>]*?{mark}([^>]*)>(.*?)</button>", html, re.S)
+        spoken = button and re.search('aria-label="([^"]*)"', button[1])
+        label = unescape(spoken[1]) if spoken else plain(button[2]) if button else ""
+        label = label or before.label(step.name) or step.name.replace("_", " ")
+        return page.text("press_times" if times > 1 else "press", label=label, times=times)
+    # A label may hold a picture after its name, as a gauge does.
+    box = re.escape(element_id(before, step.name))
+    shown = re.search(rf'<label for="{box}">(.*?)(?:</label>|</span> <b>)', html, re.S)
+    label = plain(shown[1]) if shown else before.label(step.name.partition("[")[0])
+    control, value = next((c, v) for name, c, v in controls(after) if name == step.name)
+    if isinstance(value, bool):
+        return page.text("turn_on" if value else "turn_off", label=label)
+    return page.text("set_to", label=label, value=control.show(value))

@@ -1,0 +1,46 @@
+"""A question's entry in the answer key."""
+
+from ...kit import Html, Node, tag
+from ...kit.nodes import join
+from ...kit.questions.choice import Choices
+from ...lesson.page import Page
+from ...lesson.records import Answer
+from ..context import passages_for
+from .version import Version
+
+
+class Told(set[str]):
+    """The passages that the page's key has already printed."""
+
+
+def key_entry(page: Page, version: Version, prompt: Html) -> Answer:
+    """The question in the page's own words, with its boxes filled and its reasons given."""
+    told, passages = page.state(Told), passages_for(version.block, page)
+    context = [tag("div", html, class_="context") for n, html in passages.items() if n not in told]
+    told.update(passages)
+    filled = str(prompt)
+    for box, key in zip(version.blanks, version.keys, strict=False):
+        filled = filled.replace(box, tag("b", key.reveal(), class_="filled"), 1)
+    slips = {slip: why for key in version.keys for slip, why in key.reveal_slips()}
+    answer = [
+        _options(page, version.choices) if version.choices else version.truth(),
+        version.help["solution"],
+        slips and tag("p", page.text("slips"), class_="kicker"),
+        slips and tag("ul", [tag("li", tag("b", slip), " ", why) for slip, why in slips.items()]),
+    ]
+    return Answer(
+        version.name, version.block.name, join([context, Html(filled)]), tag("div", answer)
+    )
+
+
+def _options(page: Page, choices: Choices) -> Node:
+    """Every option, in the sheet's order, with its feedback."""
+    entries = []
+    for option in choices.answer:
+        verdict = "right" if option.is_right else "wrong"
+        sign = tag(
+            "span", "✓" if option.is_right else "✗", role="img", aria_label=page.text(verdict)
+        )
+        reason = option.why and tag("div", option.why, class_="reason")
+        entries.append(tag("li", sign, tag("div", tag("p", option.label), reason), class_=verdict))
+    return tag("ul", entries, class_="keyed")

@@ -1,0 +1,46 @@
+// On paper a lesson is as the build wrote it, so that a sheet is blank and matches its key.
+
+import { all } from "../dom.js";
+
+const CHANGING = "[data-item], [data-cell], [data-widget], [data-challenge], [data-live]";
+
+/** @param {import("../scope.js").Scope} scope */
+export function mountPaper({ root, signal }) {
+  if (!root.matches("main")) return; // What is within a lesson goes with the lesson.
+  const outermost = all(CHANGING, root).filter((each) => !each.parentElement?.closest(CHANGING));
+  const pairs = outermost.map((live) => ({ live, blank: blankCopy(live) }));
+  /** @type {(() => void) | undefined} Puts the screen back. */
+  let leave;
+
+  function enter() {
+    if (leave) return;
+    const { activeElement } = document;
+    for (const { live, blank } of pairs) live.replaceWith(blank);
+    /** @type {HTMLDetailsElement[]} */
+    const folded = all("details.deeper:not([open], .spoiler)", root);
+    for (const box of folded) box.open = true;
+    leave = () => {
+      leave = undefined;
+      for (const box of folded) box.open = false;
+      for (const { live, blank } of pairs) blank.replaceWith(live);
+      if (activeElement instanceof HTMLElement) activeElement.focus({ preventScroll: true });
+    };
+  }
+
+  // Some browsers tell of printing in one way, and some in the other.
+  const paper = matchMedia("print");
+  paper.addEventListener("change", () => (paper.matches ? enter() : leave?.()), { signal });
+  addEventListener("beforeprint", enter, { signal });
+  addEventListener("afterprint", () => paper.matches || leave?.(), { signal });
+  if (paper.matches) queueMicrotask(enter);
+}
+
+/** @param {HTMLElement} element The reader may have been quicker than this script. */
+function blankCopy(element) {
+  const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
+  for (const input of /** @type {HTMLInputElement[]} */ (all("input, textarea", copy))) {
+    if (input.matches("[type=radio], [type=checkbox]")) input.checked = input.defaultChecked;
+    else input.value = input.defaultValue;
+  }
+  return copy;
+}

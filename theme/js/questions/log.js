@@ -1,0 +1,197 @@
+// What a reader has done with a question: its sheet, and the acts that are held for Python.
+// Acts count in the order that they were made, so it makes no difference when Python comes.
+
+import { ask } from "../bridge.js";
+import { recordOf, save } from "../progress/store.js";
+import { say } from "../settings.js";
+import { markChoices } from "./entries.js";
+import { after, blankRound } from "./round.js";
+
+/**
+ * @typedef {import("./round.js").Sheet} Sheet
+ * @typedef {import("./round.js").Act} Act
+ * @typedef {import("./round.js").Round} Round
+ * @typedef {Sheet & {held: Act[]}} Stored
+ */
+
+/** A review has its own sheet, under the question's id and this, so that the lesson's stays. */
+export const REVIEW = "#review";
+
+export class Log {
+  #form;
+  #versions;
+  #lesson;
+  #item;
+  /** @type {Promise<void> | undefined} */
+  #work;
+  /** @type {{over: string, stored: Stored} | undefined} A review's new round, until it is begun. */
+  #unbegun;
+
+  /**
+   * @param {HTMLFormElement} form
+   * @param {HTMLElement[]} versions
+   * @param {import("../scope.js").Origin} origin
+   */
+  constructor(form, versions, { lesson, isReview }) {
+    this.#form = form;
+    this.#versions = versions;
+    this.#lesson = lesson;
+    this.#item = form.id + (isReview ? REVIEW : "");
+    const own = this.#read(this.#item);
+    const isBegun = own && (own.held.length || !own.round.tries);
+    if (isReview && !isBegun) {
+      const { version, asked } = this.#next((own ?? this.#read(form.id))?.round);
+      const stored = { round: blankRound(version, asked), held: [] };
+      this.#unbegun = { over: JSON.stringify(own), stored };
+    }
+  }
+
+  get #isGuess() {
+    return this.#form.dataset.item === "predict";
+  }
+
+  /** @returns {Stored} */
+  get #stored() {
+    const own = this.#read(this.#item);
+    if (this.#unbegun && this.#unbegun.over === JSON.stringify(own)) return this.#unbegun.stored;
+    return own ?? { round: this.#blank(0), held: [] };
+  }
+
+  /** The sheet as the reader last left it, with any held answer on it but unmarked. */
+  get sheet() {
+    const { held, ...sheet } = this.#stored;
+    /** @type {Sheet} */
+    const left = held.reduce((so, act) => after(so, act, this.#isGuess), sheet);
+    return { ...left, isHeld: held.some((act) => act.do === "answer") };
+  }
+
+  /** @param {Omit<Act, "at">} act */
+  add(act) {
+    const { held, ...sheet } = this.#stored;
+    // Of typing, only the latest matters.
+    const kept = act.do === "type" && held.at(-1)?.do === "type" ? held.slice(0, -1) : held;
+    this.#write({ ...sheet, held: [...kept, { ...act, at: Date.now() }] });
+    this.settle();
+  }
+
+  /** Starts a new round, with other numbers and another answer if the question has them. */
+  restart() {
+    this.add({ do: "restart", ...this.#next(this.sheet.round) });
+  }
+
+  /** Carries out what is held. It resolves once nothing is. */
+  settle() {
+    for (let [act] = this.#stored.held; act && !this.#work; [act] = this.#stored.held) {
+      const version = this.#versions[this.#stored.round.version];
+      const { entries = [] } = act;
+      if (act.do !== "answer") this.#carryOut(act);
+      else if (!version.dataset.keys) this.#carryOut(act, markChoices(version, entries));
+      else this.#work = this.#mark(act, JSON.parse(version.dataset.keys), entries);
+    }
+    return this.#work;
+  }
+
+  /**
+   * @param {Act} act
+   * @param {unknown[]} keys
+   * @param {string[]} entries
+   */
+  async #mark(act, keys, entries) {
+    const pairs = keys.map((key, index) => [key, entries[index] ?? ""]);
+    const marks = await ask("mark", pairs).catch((error) => {
+      console.error(error);
+      return keys.map(() => ({ result: "unread", read_as: "", message: say("unmarked") }));
+    });
+    this.#work = undefined;
+    // Another tab may have marked it meanwhile.
+    if (JSON.stringify(this.#stored.held[0]) === JSON.stringify(act)) this.#carryOut(act, marks);
+    await this.settle();
+  }
+
+  /**
+   * @param {Act} act the first that is held
+   * @param {import("./round.js").Mark[]} [marks]
+   */
+  #carryOut(act, marks) {
+    const { held, ...before } = this.#stored;
+    const { rating, ...sheet } = after(before, act, this.#isGuess, marks);
+    const { score, state } = sheet.round;
+    this.#write({ ...sheet, held: held.slice(1) });
+    if (!score && !rating) return;
+    save(this.#lesson, this.#form.id, {
+      kind: this.#form.dataset.item ?? "",
+      credit: score,
+      xp: state === "solved" ? Number(this.#form.dataset.xp) : 0,
+      ...(rating ? { reviews: [[act.at, rating]] } : {}),
+    });
+  }
+
+  /** @param {Stored} stored */
+  #write({ round, typed, before, held }) {
+    const kind = this.#item === this.#form.id ? (this.#form.dataset.item ?? "") : "review";
+    this.#unbegun = undefined;
+    save(this.#lesson, this.#item, {
+      kind,
+      round,
+      typed,
+      before,
+      held: held.length ? held : undefined,
+    });
+  }
+
+  /**
+   * @param {string} item
+   * @returns {Stored | undefined}
+   */
+  #read(item) {
+    const { round, typed, before, held, at = 0 } = recordOf(this.#lesson, item) ?? {};
+    if (!round) return undefined;
+    const fitted = this.#fitted(round);
+    if (!fitted) {
+      // The author has changed the answer. The credit and the typing stay, but not the verdict.
+      const last = held?.filter(({ entries }) => entries).at(-1)?.entries;
+      return { round: this.#blank(0), typed: last ?? typed ?? round.entries, held: [] };
+    }
+    const earlier = before && this.#fitted(before.round);
+    // An answer with no marks is one that was held, in a record that has no list for that.
+    const { entries, marks } = round;
+    /** @type {Act[]} */
+    const unmarked = entries.length && !marks.length ? [{ do: "answer", entries, at }] : [];
+    return {
+      round: fitted,
+      typed,
+      before: earlier && { ...before, round: earlier },
+      held: held?.map((act) => (act.do === "restart" ? this.#refitted(act) : act)) ?? unmarked,
+    };
+  }
+
+  /**
+   * A round as this edition numbers its version, if it still asks the same.
+   * @template {{version?: number, asked?: string}} T
+   * @param {T} round
+   */
+  #fitted(round) {
+    const isAsked = (/** @type {HTMLElement | undefined} */ v) => v?.dataset.asked === round.asked;
+    if (isAsked(this.#versions[round.version ?? 0])) return round;
+    const version = this.#versions.findIndex(isAsked);
+    return version < 0 ? undefined : { ...round, version };
+  }
+
+  /** @param {Act} restart */
+  #refitted(restart) {
+    return this.#fitted(restart) ?? { ...restart, version: 0, asked: this.#blank(0).asked };
+  }
+
+  /** @param {number} version */
+  #blank(version) {
+    return blankRound(version, this.#versions[version].dataset.asked ?? "");
+  }
+
+  /** @param {Round} [round] The next version with another answer, or else simply the next. */
+  #next(round = this.#blank(0)) {
+    const count = this.#versions.length;
+    const later = this.#versions.map((_, step) => this.#blank((round.version + step + 1) % count));
+    const { version, asked } = later.find((each) => each.asked !== round.asked) ?? later[0];
+    return { version, asked };
+  }
+}

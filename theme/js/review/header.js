@@ -1,0 +1,14 @@
+// The header's count of the reviews that are due.
+
+import { one } from "../dom.js";
+import { isDue, watchSchedule } from "./schedule.js";
+
+/** @param {HTMLElement} link */
+export function showDue(link) {
+  watchSchedule((schedule) => {
+    if (!Array.isArray(schedule)) return;
+    const count = schedule.filter(isDue).length;
+    link.hidden = !count;
+    one(".count", link).textContent = String(count);
+  });
+}
