@@ -56,7 +56,7 @@ def test_version_1_storage_opens_whole_and_exports_as_version_1(progress, tides)
 
 def test_a_new_reader_sees_what_there_is_and_loads_no_python(progress, tides):
     link = progress.get_by_role("link", name="Challenges: 0 of 1")
-    expect(link).to_have_attribute("href", "../moon/#deep")
+    expect(link).to_have_attribute("href", tides.url + "moon/#deep")
     expect(progress.locator("#tb-due")).to_contain_text("nothing to review yet")
     assert not [name for name in tides.requests if "pyodide" in name]
 

@@ -78,7 +78,7 @@ def test_each_failure_is_explained_and_can_be_got_past(tab, tides):
     tides.fail("moon/*", 503)
     records = {("moon", "tides"): answered(3), ("sun", "stronger"): answered(2)}
     due = open_review(tab, tides, records)
-    expect(due).to_contain_text("Python could not be downloaded")
+    expect(due).to_contain_text("could not be worked out")
     del tides.faults["*review-*.zip"]
     tab.get_by_role("button", name="Try again").click()
     expect(tab.get_by_role("alert")).to_contain_text("could not be loaded")

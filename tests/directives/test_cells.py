@@ -85,7 +85,7 @@ def test_output_is_capped_but_an_error_after_it_is_still_told():
         ("x = 0", "assert x, 'Try: one.\\nOr two.'", "Try: one.\nOr two."),
         ("x = 0", "assert True\nassert x == 1", "This check is not met: x == 1"),
         (
-            "def f(): ...",
+            "def f(): return ''",
             "assert f() > 0, (\n'Hm')",
             "There was an error in running this check: f() > 0",
         ),
@@ -168,3 +168,17 @@ def test_an_endless_cell_is_a_fault_and_later_cells_are_still_tried(tmp_path, mo
     endless, later = faults(tmp_path, cell("while True: pass") + cell("1 / 0"))
     assert endless.startswith(f"{LESSON}:2: this cell crashed Python, or did not finish")
     assert later.startswith(f"{LESSON}:5: ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    ("checks", "is_told"),
+    [
+        ("assert f(1) == 2, 'Double it.'", True),
+        ("got = f(1)\nassert abs(got - 2) < 1, 'Double it.'", True),
+        ("f(1)\nassert False, 'Double it.'", False),
+        ("assert f(1) is None\nassert False, 'Double it.'", False),
+    ],
+)
+def test_a_function_that_prints_is_told_that_it_returned_none(checks, is_told):
+    message = ran("def f(x): print(2 * x)", checks)[1].message
+    assert message.startswith("f() returned None." if is_told else "Double it.")

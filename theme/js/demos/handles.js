@@ -4,7 +4,7 @@ import { on, one } from "../dom.js";
 import { isSideways } from "./touch.js";
 
 /** Pixels of drag that a slider's whole range takes at least, however short its track is drawn. */
-const SHORTEST = 200;
+const SHORTEST = 100;
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = {
