@@ -1,7 +1,7 @@
 """The `question` and `predict` directives, and the blanks inside them."""
 
-import random
 from collections.abc import Sequence
+from functools import partial
 
 from ...diagnostics import suggest
 from ...kit import Html, classes, tag
@@ -11,23 +11,21 @@ from ...lesson.host import TaskLists, catch_stray_option
 from ...lesson.page import Page
 from ...lesson.records import Item
 from ...lesson.registry import directive, role
-from ...markup import Directive, Option, Task, split_lines
+from ...markup import Directive, Option, Task
 from ..arguments import whole_number, words_and_target
 from ..context import passages_for
-from ..demos.finding import Demos
 from ..demos.widgets import BRIDGE
 from ..help import opening, refuse_nesting
 from ..items import add_item
 from .answers import key_entry
 from .choices import add_choices
 from .forms import form_markup
+from .fresh import versions
 from .keys import KINDS, add_key
 from .quiz import Quiz
 from .version import Version
 
 XP = 4
-VERSIONS = 6
-_TRIES = 4  # draws for each version
 
 # Its kind adds to these.
 OPTIONS = {
@@ -45,7 +43,7 @@ def question(block: Directive, page: Page) -> str:
     catch_stray_option(page, block, [*OPTIONS[block.name], *KINDS_OPTIONS])
     xp = whole_number(block, page, "xp", XP, range(1001)) if is_scored else 0
     heading = add_item(page, Item(name, block.name, xp, is_scored and bool(page.around(Quiz))))
-    first, *others = _versions(block, page, name)
+    first, *others = versions(block, page, name, partial(_version, page))
     return tag(
         "form",
         heading,
@@ -72,47 +70,7 @@ def blank(text: str, line: int, page: Page) -> str:
     return box
 
 
-def _versions(block: Directive, page: Page, name: str) -> list[Html]:
-    if not (fresh := block.options.get("fresh")):
-        if versions := block.options.get("versions"):
-            page.fault(versions.line, ":versions: needs :fresh:", "say what changes, or remove it")
-        return [_version(page, Version(block, name), is_first=True)]
-    forms: list[Html] = []
-    kinds, draws, answers = set(), set(), set[object]()
-    before, demos = len(page.faults), len(page.state(Demos).by_id)
-    wanted = whole_number(block, page, "versions", VERSIONS, range(1, 51))
-    for index in range(wanted * _TRIES):
-        # Chance repeats itself, so more are drawn until there are enough different answers.
-        if index >= wanted and len(answers) >= wanted:
-            break
-        with page.python.scope(rng=random.Random(f"{page.source.id}/{name}/{index}")):
-            outer = dict(page.python.names)
-            page.python.run(split_lines(fresh.value, fresh.line))
-            drawn = repr([v for k, v in page.python.names.items() if v is not outer.get(k)])
-            if index >= wanted and drawn in draws:
-                continue
-            draws.add(drawn)
-            form = _version(page, version := Version(block, name), is_first=not index)
-        if index >= wanted and len(page.faults) > before:
-            del page.faults[before:]  # The author did not ask for this one.
-            continue
-        answer = form if version.choices else tuple(version.identity)
-        if index >= wanted and (answer in answers or tuple(map(type, version.keys)) not in kinds):
-            continue
-        forms.append(form)
-        answers.add(answer)
-        kinds.add(tuple(map(type, version.keys)))
-        if len(page.state(Demos).by_id) > demos:
-            page.fail(block.line, "a question with fresh numbers cannot hold a widget")
-        if len(page.faults) > before:
-            break
-    if len(kinds) > 1 and len(page.faults) == before:
-        message = "the answers of this question's versions are of different kinds"
-        page.fault(fresh.line, message, "add :kind: number, or :kind: probability")
-    return list(dict.fromkeys(forms))
-
-
-def _version(page: Page, version: Version, *, is_first: bool) -> Html:
+def _version(page: Page, version: Version) -> Html:
     block, before = version.block, len(page.faults)
 
     def take_options(tasks: Sequence[Task]) -> str:
@@ -133,7 +91,7 @@ def _version(page: Page, version: Version, *, is_first: bool) -> Html:
         _check_options(version, page, [name for key in version.answers for name in key.takes])
     if version.keys:
         page.modules.update((BRIDGE, *(type(key).__module__ for key in version.keys)))
-    if is_first:
+    if version.is_first:
         page.answers.append(key_entry(page, version, prompt))
     return form_markup(page, version, prompt)
 

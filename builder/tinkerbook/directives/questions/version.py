@@ -11,9 +11,9 @@ from ..help import Helped
 class Version(Helped):
     """It is answered by typing, with a key for each box, or else by choosing."""
 
-    def __init__(self, block: Directive, name: str) -> None:
+    def __init__(self, block: Directive, name: str, *, is_first: bool) -> None:
         super().__init__()
-        self.block, self.name = block, name
+        self.block, self.name, self.is_first = block, name, is_first
         self.keys: list[Kind] = []
         self.blanks: list[Html] = []
         self.choices: Choices | None = None
