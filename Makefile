@@ -14,11 +14,11 @@ build: .venv/installed
 	$(BIN)/tinkerbook build
 
 test: lint chromium
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/other_browsers
+	$(BIN)/pytest -n 2 --dist worksteal
 
 # Needs Debian's firefox-esr, webkit2gtk-driver and xvfb, and geckodriver on PATH.
 test-browsers: .venv/tools
-	xvfb-run --auto-servernum $(BIN)/pytest tests/other_browsers
+	BROWSERS="firefox webkit" xvfb-run --auto-servernum $(BIN)/pytest tests/rules
 
 lint: .venv/tools
 	$(BIN)/ruff check

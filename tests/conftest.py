@@ -1,5 +1,6 @@
 """Settings and small books shared by every test."""
 
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from tinkerbook.kit import words
 
@@ -58,3 +60,12 @@ def build_site(root, out):
 def real_site(tmp_path_factory):
     """The Bayes book, built."""
     return build_site(ROOT, tmp_path_factory.mktemp("real") / "site")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+        chromium = playwright.chromium.launch(executable_path=on_path)
+        yield chromium
+        chromium.close()

@@ -49,10 +49,9 @@ export function listen(demo, signal) {
    */
   function step(slider, stops) {
     const isUnsure = view.isUnsure || demo.log.draft.moves.some(({ kind }) => kind !== "slide");
-    const before = slider.value;
-    slider.value = String(Number(before) + stops);
+    slider.value = String(Number(slider.value) + stops);
     if (isUnsure) demo.send({ kind: "step", name: nameOf(slider), value: String(stops) });
-    else if (slider.value !== before) commit(slider);
+    else commit(slider);
   }
 
   let lastCut = -Infinity;

@@ -1,0 +1,21 @@
+"""A finger that scrolls over a slider changes nothing."""
+
+from tests.rules.conftest import until_caught_up
+
+SLIDER = "#plank [type=range][data-name=width]"
+
+
+def test_a_swipe_up_leaves_a_slider_alone_and_one_along_it_moves_it(reader, workshop):
+    def swipe(share, across, down):
+        reader.show(SLIDER)
+        track = reader.ask("e.getBoundingClientRect().toJSON()", SLIDER)
+        x, y = int(track["x"] + share * track["width"]), int(track["y"] + track["height"] / 2)
+        reader.swipe([(x + across * step, y + down * step) for step in range(12)])
+        until_caught_up(reader)
+        return float(reader.value("#plank [name=width]"))
+
+    reader.go(workshop.url + "planks/")
+    until_caught_up(reader)
+    assert swipe(0.9, 0, -12) == 2.5
+    assert reader.text(".total-xp") == "0 XP"
+    assert swipe(0.12, 10, 0) > 5
