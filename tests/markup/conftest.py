@@ -12,10 +12,11 @@ class Page:
 
     def __init__(self, text, smart=False, take_tasks=False):
         self.calls, self.faults, self.directives = [], [], []
-        self.take_tasks = take_tasks
+        self.take_tasks, self.hints = take_tasks, []
         self.lines = split_lines(text)
         self.converter = Converter(self, self.lines, smart)
         self.html = self.converter.blocks(self.lines)
+        self.converter.finish()
 
     @property
     def formulas(self):
@@ -35,7 +36,7 @@ class Page:
         self.calls.append(("display" if display else "math", tex, line))
         return f"<math>{escape(tex)}</math>"
 
-    def heading(self, level, html, line, label):
+    def heading(self, level, html, line, label, opens):
         self.calls.append(("heading", label, line))
         return f"<h{level}>{html}</h{level}>"
 
@@ -63,6 +64,7 @@ class Page:
     def fault(self, line, message, hint=""):
         assert hint, message
         self.faults.append((line, message))
+        self.hints.append(hint)
 
 
 @pytest.fixture(scope="session")

@@ -72,7 +72,7 @@ def test_the_host_may_take_a_list_of_tasks(page):
     converted = page("- [ ] $a$\n      Why\n\n- [x] b\nlazy", take_tasks=True)
     tasks = [
         Task(False, 1, Line(1, "$a$"), (Line(2, "Why"),)),
-        Task(True, 4, Line(4, "b"), (Line(5, "lazy"),)),
+        Task(True, 4, Line(4, "b\nlazy"), ()),
     ]
     assert (converted.html, converted.calls) == ("<form></form>", [("tasks", tasks, 1)])
 

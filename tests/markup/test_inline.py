@@ -12,12 +12,12 @@ from tinkerbook.markup import Converter
         ("From $5-$10, or $5 ($x$), or $5 and **$y$**, or $2$.", ["x", "y", "2"]),
         ("Pay $5 for `$x`, or \\$a\\$, or $\\$3$", ["\\$3"]),
         ("${H}_{1}$ or ${H}_{2}$, $a*b$ or $c*d$", ["{H}_{1}", "{H}_{2}", "a*b", "c*d"]),
-        (r"\(x\) and \[y\] and $$z$$", ["x", "y", "z"]),
+        (r"\(x\) and \[y^2\] and $$z$$", ["x", "y^2", "z"]),
         ("The $n$th of $a +\nb$", ["n", "a +\nb"]),
         ("So $$\na\n- b\n$$ holds", ["a\n- b"]),
         ("$$a$$ opens this", ["a"]),
         ("| Cost ($) | Gain ($) |\n|-|-|\n| $5 | $6 |\n|$7|$8|", []),
-        ("`$x$` <!-- $y$ --> [a](b$c$d) <a title='$z$'>", []),
+        ("`$x$` <!-- $y$ --> [a](b$c$d) <a title='$z$'>e</a>", []),
     ],
 )
 def test_formulas_are_told_from_prices_and_code(page, text, formulas):

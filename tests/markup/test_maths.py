@@ -106,3 +106,47 @@ def test_bad_latex_gives_its_cause(tex, cause):
 def test_a_bad_macro_is_named(tex):
     with pytest.raises(MathError, match='macro "bad"'):
         Maths({"z": "x", "bad": tex, "a": "y"})
+
+
+@pytest.mark.parametrize(
+    ("tex", "same"),
+    [
+        (r"\begin{aligned}[t] a \end{aligned}", r"\begin{aligned} a \end{aligned}"),
+        (r"\begin{array}[b]{c} a \end{array}", r"\begin{array}{c} a \end{array}"),
+        (r"a \\* b \\[+2bp] c", r"a \\ b \\ c"),
+        (r"\cfrac[l]{a}{b}", r"\cfrac{a}{b}"),
+        (r"\text{if $n$ is even}", r"{\text{if } n \text{ is even}}"),
+    ],
+)
+def test_settings_of_layout_and_dollars_in_text_are_not_printed(tex, same):
+    assert render(tex) == render(same)
+
+
+@pytest.mark.parametrize(
+    ("tex", "display"), [(r"a \\ b", False), (r"\boxed{a \\ b}", True), (r"a \newline b", True)]
+)
+def test_a_line_break_that_would_be_dropped_is_refused(tex, display):
+    with pytest.raises(MathError, match="a line break is lost"):
+        render(tex, display)
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [r"\lfloor\sqrt)", r"(\frac a)", r"(\sqrt[3])", r"(\hat\sqrt)", r"(\given{a}\hat)", "(x^)"],
+)
+def test_a_bracket_that_is_an_argument_closes_nothing(piece):
+    with pytest.raises(MathError, match="brackets are open"):
+        render(piece * 12)
+
+
+@pytest.mark.parametrize(
+    ("macro", "tex", "cause"),
+    [
+        (r"\lfloor\sqrt)", r"\m" * 12, "brackets are open"),
+        (r"(\sqrt #1", r"\m)" * 12, "brackets are open"),
+        ("#1#1", r"\m{" * 20 + "x" + "}" * 20, "expand to more than 8,000 characters"),
+    ],
+)
+def test_limits_hold_for_what_macros_expand_to(macro, tex, cause):
+    with pytest.raises(MathError, match=cause):
+        Maths({"m": macro}).render(tex, True, str)

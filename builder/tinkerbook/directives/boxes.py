@@ -1,5 +1,7 @@
 """Boxes that set text apart."""
 
+import re
+
 from ..kit import Html, tag
 from ..lesson.page import Page
 from ..lesson.registry import directive
@@ -37,8 +39,12 @@ def deeper(block: Directive, page: Page) -> str:
 @directive("added")
 def added(block: Directive, page: Page) -> str:
     """A margin mark for what the book's source does not contain."""
-    words = " ".join([block.argument, *(line.text for line in block.body)]).strip()
-    parts = tag("b", page.text("added")), " ", page.inline(words, block.line)
+    # The mark is one paragraph, so those of its body are run together.
+    body = re.sub(r"</?p>", "", page.blocks(block.body))
+    if re.search(r"<(?:[uod]l|div|blockquote|figure|form|details|hr)\b", body):
+        page.fail(block.line, "{added} can hold only sentences", "use {note} for anything more")
+    words = " ".join(filter(None, [page.inline(block.argument, block.line), body]))
+    parts = tag("b", page.text("added")), " ", Html(words.replace("\n", " "))
     return tag("p", parts, class_="margin-note added", role="note")
 
 

@@ -1,7 +1,5 @@
 """Still pictures: images with captions, and trees."""
 
-from dataclasses import dataclass
-
 from ..kit import classes, tag
 from ..lesson import linking
 from ..lesson.page import Page
@@ -10,13 +8,6 @@ from ..markup import Directive
 from .arguments import one_of, option
 
 WIDTHS = ("text", "wide", "full")
-
-
-@dataclass
-class Figures:
-    """How many figures the page has numbered."""
-
-    count: int = 0
 
 
 @directive("figure", options=("alt", "label", "width"))
@@ -29,9 +20,7 @@ def figure(block: Directive, page: Page) -> str:
     image = tag("img", src=source, alt=option(block, "alt"))
     name = ""
     if label := option(block, "label"):
-        (figures := page.state(Figures)).count += 1
-        number = ".".join(str(n) for n in (page.source.number, figures.count) if n)
-        name = page.text("figure", number=number)
+        name = page.text("figure", number=page.dotted_number("figure", block.line))
         page.anchor(label, block.options["label"].line, name)
     caption = [name and tag("b", name, class_="number"), page.blocks(block.body)]
     width = one_of(block, page, "width", "text", WIDTHS)

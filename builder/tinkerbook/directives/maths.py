@@ -1,7 +1,5 @@
 """Numbered equations, references to them, and symbols in sentences."""
 
-from dataclasses import dataclass, field
-
 from ..kit import Html, Node, tag
 from ..lesson.page import Page
 from ..lesson.records import Link
@@ -9,13 +7,6 @@ from ..lesson.registry import directive, role
 from ..lesson.symbols import explain, formula, known_symbols, use_symbol
 from ..markup import Directive
 from .arguments import option, words_and_target
-
-
-@dataclass
-class Equations:
-    """The lines of the page's numbered equations."""
-
-    lines: list[int] = field(default_factory=list)
 
 
 @directive("math", options=("label", "enumerator"))
@@ -26,9 +17,7 @@ def equation(block: Directive, page: Page) -> str:
     math = tag("span", formula(page, tex, line, display=True), class_="formula")
     number, label = option(block, "enumerator"), option(block, "label")
     if label and not number:
-        if block.line not in (lines := page.state(Equations).lines):
-            lines.append(block.line)
-        number = ".".join(str(n) for n in (page.source.number, lines.index(block.line) + 1) if n)
+        number = page.dotted_number("equation", block.line)
     if label:
         page.anchor(label, block.options["label"].line, f"({number})")
     mark = number and tag("span", f"({number})", class_="number")

@@ -1,7 +1,7 @@
 """A page's title, its numbered sections, and their anchors."""
 
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import count
 
 from ..book.addresses import slug
 from ..kit import Html, tag
@@ -15,49 +15,71 @@ class Headings:
     """What the page's headings have been so far."""
 
     title: str | None = None
-    sections: int = 0
-    seen: int = 0
+    has_begun: bool = False
+    sections: dict[int, Section] = field(default_factory=dict)  # by line, at every level
     outline: list[Section] = field(default_factory=list)
+    repeats: Counter[str] = field(default_factory=Counter)
 
 
 def heading(
-    page: Page, level: int, html: str, line: int, label: str | None = None, *, numbered: bool = True
+    page: Page,
+    level: int,
+    html: str,
+    line: int,
+    label: str | None = None,
+    *,
+    numbered: bool = True,
+    opens: bool = False,
 ) -> Html:
-    """A heading. One that opens the page is its title, which the template prints."""
-    headings = page.state(Headings)
-    is_top = (
-        not any(above.text.strip() for above in page.lines[: line - 1])
-        if not headings.seen
-        else False
-    )
-    is_title = not headings.seen and (level == 1 or (is_top and not page.source.front.title))
-    headings.seen += 1
+    """A heading. One that `opens` the page is its title, which the template prints."""
+    headings, given = page.state(Headings), page.source.front.title
+    is_first, headings.has_begun = not headings.has_begun, True
+    if level == 1:
+        heads_page = is_first and opens
+    else:
+        heads_page = (
+            is_first and not given and not any(t.strip() for _, t in page.lines[: line - 1])
+        )
+    is_title = heads_page and (not given or _repeats_title(page, html, line))
     level = max(level, 2)
-    number = ""
-    if level == 2 and numbered and page.source.number and not is_title:
-        headings.sections += 1
-        number = f"{page.source.number}.{headings.sections}"
+    is_numbered = level == 2 and numbered and page.source.number and not heads_page
+    number = page.dotted_number("section", line) if is_numbered else ""
     if label:
-        page.anchor(label, line, PLACEHOLDER.sub("", plain(html)))
+        page.anchor(label, line)
     if is_title:
         headings.title = html
 
     def finish() -> str:
-        # By now the author's own ids are all claimed, so an automatic one can give way to them.
-        words = PLACEHOLDER.sub("", plain(page.resolve(html)))
-        name = label or _free_anchor(page, slug(words) or "section", line)
+        # A question with fresh numbers is converted once for each version, and shows one of them.
+        if line not in headings.sections:
+            words = plain(page.resolve(html))
+            # By now the author's own ids are all claimed, so an automatic one can give way to them.
+            name = label or _free_anchor(page, slug(PLACEHOLDER.sub("", words)) or "section", line)
+            if label and page.anchors.get(label) == Anchor(line):
+                page.anchors[label] = Anchor(line, words)
+            headings.sections[line] = Section(name, number, words)
+            if level == 2 and not is_title:
+                headings.outline.append(headings.sections[line])
+        name = headings.sections[line].id
         if is_title:
             return tag("span", id=name)
-        if level == 2:
-            headings.outline.append(Section(name, number, words))
         mark = number and [tag("a", number, href=f"#{name}", class_="number"), " "]
         return tag(f"h{level}", mark, Html(html), id=name)
 
     return page.defer(finish)
 
 
+def _repeats_title(page: Page, html: str, line: int) -> bool:
+    given = page.source.front.title
+    if page.lines[line - 1].text.strip("# ") == given:
+        return True
+    return plain(html).casefold() == given.casefold().replace("'", "’")
+
+
 def _free_anchor(page: Page, wanted: str, line: int) -> str:
-    names = (f"{wanted}-{n}" if n else wanted for n in count())
-    name = next(name for name in names if name not in page.anchors)
+    repeats, name = page.state(Headings).repeats, wanted
+    while name in page.anchors:
+        repeats[wanted] += 1
+        name = f"{wanted}-{repeats[wanted]}"
     page.anchors[name] = Anchor(line)
     return name

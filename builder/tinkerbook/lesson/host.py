@@ -13,6 +13,7 @@ from .page import Page
 from .python import Reported
 from .registry import DIRECTIVES, ROLES
 from .symbols import formula
+from .unread import Watch
 
 _SHORT_FORMULA = 24  # characters that are sure to fit on a phone's line
 _MARKUP = re.compile(r"<[^>]*>")
@@ -30,7 +31,6 @@ class PageHost:
 
     def __init__(self, page: Page) -> None:
         self.page, self.fault = page, page.fault
-        self._notes = 0
 
     def directive(self, directive: Directive) -> str:
         name = directive.name
@@ -43,7 +43,13 @@ class PageHost:
                 hint = suggest(key, allowed) or "it takes no options"
                 self.fault(option.line, f"unknown option {key!r} for {{{name}}}", hint)
         catch_stray_option(self.page, directive, allowed or ())
-        return self._guarded(directive.line, lambda: render(directive, self.page))
+
+        def watched() -> str:
+            html = render((watch := Watch(directive)).block, self.page)
+            self.page.watches.append(watch)
+            return html
+
+        return self._guarded(directive.line, watched)
 
     def role(self, name: str, text: str, line: int) -> str:
         if name not in ROLES:
@@ -58,8 +64,8 @@ class PageHost:
         is_long = len(tex) > _SHORT_FORMULA and len(_MARKUP.sub("", math)) > _SHORT_FORMULA
         return tag("span", math, class_="long-formula") if is_long else math
 
-    def heading(self, level: int, html: str, line: int, label: str | None) -> str:
-        return heading(self.page, level, html, line, label)
+    def heading(self, level: int, html: str, line: int, label: str | None, opens: bool) -> str:
+        return heading(self.page, level, html, line, label, opens=opens)
 
     def link(self, url: str, line: int) -> str:
         return linking.link(self.page, url, line)
@@ -68,8 +74,7 @@ class PageHost:
         return linking.file(self.page, url, line)
 
     def footnote(self, label: str, html: str, line: int) -> str:
-        self._notes += 1
-        mark = tag("sup", self._notes, class_="note-mark")
+        mark = tag("sup", self.page.number("note", (line, label)), class_="note-mark")
         return mark + tag("span", mark, " ", Html(html), class_="margin-note", role="note")
 
     def tasks(self, tasks: Sequence[Task]) -> str | None:

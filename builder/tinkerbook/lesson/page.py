@@ -1,7 +1,7 @@
 """A page while it is being converted: all that a directive or role can use."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -13,6 +13,7 @@ from ..kit import Html
 from ..markup import Converter, Directive, Host, Line, Maths, split_lines
 from .python import Python, Reported
 from .records import Anchor, Answer, Item, Link
+from .unread import Watch
 
 T = TypeVar("T")
 
@@ -26,7 +27,12 @@ class Page:
     """The page at hand."""
 
     def __init__(
-        self, book: Book, source: Source, maths: Maths, host: Callable[["Page"], Host]
+        self,
+        book: Book,
+        source: Source,
+        maths: Maths,
+        host: Callable[["Page"], Host],
+        roles: Collection[str],
     ) -> None:
         self.book, self.source, self.maths = book, source, maths
         self.faults: list[Fault] = []
@@ -38,9 +44,13 @@ class Page:
         self.assets: dict[str, bytes | Path] = {}
         self.modules: set[str] = set()
         self.lines = split_lines(_HARD_SPACE.sub(r"\1 ", source.text))
-        self._converter = Converter(host(self), self.lines, smart=book.config.language[:2] == "en")
+        self._converter = Converter(
+            host(self), self.lines, smart=book.config.language[:2] == "en", roles=roles
+        )
         self._states: dict[type, Any] = {}
         self._nesting: list[object] = []
+        self._numbers: dict[str, dict[Hashable, int]] = {}
+        self.watches: list[Watch] = []
         self._deferred: dict[str, Callable[[], str] | str] = {}
 
     def blocks(self, lines: Sequence[Line]) -> Html:
@@ -70,6 +80,15 @@ class Page:
             self._states[kind] = kind()
         state: T = self._states[kind]
         return state
+
+    def number(self, kind: str, place: Hashable) -> int:
+        """Count from 1 the things of a kind. A place that is converted again keeps its number."""
+        numbers = self._numbers.setdefault(kind, {})
+        return numbers.setdefault(place, len(numbers) + 1)
+
+    def dotted_number(self, kind: str, place: Hashable) -> str:
+        """As `number`, after the lesson's own: 3.2."""
+        return ".".join(str(n) for n in (self.source.number, self.number(kind, place)) if n)
 
     @contextmanager
     def within(self, *holders: object) -> Iterator[None]:
@@ -119,6 +138,15 @@ class Page:
     def resolve(self, html: str) -> str:
         """Fill in what was deferred. Links stay as placeholders."""
         return PLACEHOLDER.sub(lambda token: self._made(token[0]), html)
+
+    def finish(self) -> None:
+        """Report what the page holds but never showed. All that was deferred must be resolved."""
+        self._converter.finish()
+        faulty = {fault.line for fault in self.faults}
+        for watch in self.watches:
+            if faulty.isdisjoint(watch.lines):  # One that gave up had no chance to read on.
+                for fault in watch.faults():
+                    self.fault(*fault)
 
     def _made(self, token: str) -> str:
         made = self._deferred.get(token, token)

@@ -62,12 +62,16 @@ class Explanation(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """A converted page. Its HTML holds a placeholder for each of its `links`."""
+    """A converted page. Its HTML holds a placeholder for each of its `links`.
+
+    So may its title, description, outline and captions, where they cite a label.
+    """
 
     source: Source
     title: str
     title_html: str
     description: str
+    standfirst: str  # the description as HTML, if the author gave one
     html: str
     outline: tuple[Section, ...]
     anchors: Mapping[str, Anchor]

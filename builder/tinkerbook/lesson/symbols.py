@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from ..book.config import Symbol, config_fault
 from ..diagnostics import suggest
 from ..kit import Html
-from ..markup import MathError
+from ..markup import MathError, without_comments
+from .computed import with_values
 from .page import Page
 from .python import Reported
 from .records import Explanation
-
-_EVAL = re.compile(r"\\eval\{((?:[^{}]|\{[^{}]*\})*)\}")
-_AS_TEX = str.maketrans({c: "\\" + c for c in "%$#&_{} "} | {",": "{,}", "\\": r"\backslash "})
 
 
 @dataclass
@@ -45,11 +43,11 @@ def formula(page: Page, tex: str, line: int, *, display: bool = False) -> Html:
         is_known = use_symbol(page, name, line)
         return f'data-symbol="{name}" class="c-{name}" tabindex="0"' if is_known else ""
 
-    def computed(field: re.Match[str]) -> str:
-        return "{" + page.python.field(field[1], line).translate(_AS_TEX) + "}"
-
     try:
-        return Html(page.maths.render(_EVAL.sub(computed, tex), display, symbol))
+        filled = with_values(
+            without_comments(tex), lambda f: page.python.field(f, line), page.maths
+        )
+        return Html(page.maths.render(filled, display, symbol))
     except Reported:
         return Html()
     except MathError as error:

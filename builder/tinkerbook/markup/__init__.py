@@ -1,9 +1,10 @@
 """Lesson text to HTML: MyST-style Markdown with line numbers, maths and highlighted code."""
 
 from .code import highlight
+from .comments import without_comments
 from .converter import Converter
 from .host import MAX_DEPTH, Directive, Host, Line, Option, Task, split_lines
-from .latex import MathError
+from .latex import MathError, token_kind
 from .maths import Maths
 
 __all__ = [
@@ -18,4 +19,6 @@ __all__ = [
     "Task",
     "highlight",
     "split_lines",
+    "token_kind",
+    "without_comments",
 ]

@@ -1,13 +1,15 @@
 """Turns a page's blocks into HTML, asking the host about all that is not plain Markdown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 
 from . import prose
+from .comments import without_comments
 from .definitions import Definitions
-from .host import MAX_DEPTH, Directive, Host, Line, Task
+from .elements import Elements
+from .host import MAX_DEPTH, Directive, Host, Line
 from .inline import Stash
 from .links import label_key
 from .nodes import (
@@ -16,7 +18,6 @@ from .nodes import (
     Formula,
     Heading,
     Html,
-    Item,
     Label,
     Listing,
     Node,
@@ -29,16 +30,19 @@ from .nodes import (
 )
 from .scanner import scan
 from .tables import cells
+from .tasks import BOX, read_task
 
-_TASK = re.compile(r"\[([ xX])\](?:[ \t]+|$)")
+_NO_WORDS = re.compile(r"(?:\s|<(script|style)\b.*?</\1>|<[^<>]*+>)*+", re.S | re.I)
 _TRAILING_LABEL = re.compile(r"(?<!\S)\{#([^\s{}]++)\}$")
 
 
 class Converter:
     """Converts any part of one page. `lines` is the whole page, for its definitions."""
 
-    def __init__(self, host: Host, lines: Sequence[Line], smart: bool = False) -> None:
-        self._host, self._smart = host, smart
+    def __init__(
+        self, host: Host, lines: Sequence[Line], smart: bool = False, roles: Collection[str] = ()
+    ) -> None:
+        self._host, self._smart, self._roles = host, smart, roles
         self._definitions = Definitions(host, lines)
         self._depth = -1  # The page itself is level 0.
         self._notes: dict[str, str] = {}  # Converted once, however often they are used.
@@ -55,6 +59,10 @@ class Converter:
         with self._deeper():
             return self._inline(text, line)
 
+    def finish(self) -> None:
+        """Report the faults that show only once all of the page has been converted."""
+        self._definitions.report_unused()
+
     @contextmanager
     def _deeper(self) -> Iterator[None]:
         self._depth += 1
@@ -70,26 +78,37 @@ class Converter:
         return ""
 
     def _stash(self) -> Stash:
-        return Stash(self._host, self._definitions, self._use_note, self._smart)
+        return Stash(self._host, self._definitions, self._use_note, self._smart, self._roles)
 
-    def _inline(self, text: str, line: int) -> str:
-        stash = self._stash()
-        return stash.restore(prose.to_html(stash.lift(text, line)))
+    def _inline(self, text: str, line: int, around: Elements | None = None) -> str:
+        """With no elements `around` it, a phrase must close all that it opens."""
+        stash, elements = self._stash(), around or Elements(self._fault)
+        lifted = stash.lift(text, line, elements)
+        if not around:
+            elements.finish()
+        return stash.restore(prose.to_html(lifted))
 
     def _render(self, nodes: Sequence[Node], tight: bool = False) -> str:
         with self._deeper():
-            parts = []
+            parts: list[str] = []
+            elements, opens = Elements(self._fault), self._depth == 0
             for at, node in enumerate(nodes):
+                html = ""
                 if isinstance(node, Paragraph):
-                    html = self._paragraph(node)
-                    parts.append(html if tight else f"<p>{html}</p>")
+                    html = self._paragraph(node, elements)
+                    html = html if tight else f"<p>{html}</p>"
+                elif isinstance(node, Html):
+                    html = elements.block(node.text, node.line)
                 elif isinstance(node, Heading):
-                    parts.append(self._heading(node, nodes[at - 1] if at else None))
+                    html = self._heading(node, nodes[at - 1] if at else None, opens)
                 elif not isinstance(node, Label):
-                    parts.append(self._block(node))
+                    html = self._block(node)
                 elif at + 1 == len(nodes) or not isinstance(nodes[at + 1], Heading):
                     message = f"the label ({node.name})= has no heading after it"
                     self._fault(node.line, message, "Put it just above a heading.")
+                parts.append(html)
+                opens = opens and bool(_NO_WORDS.fullmatch(html))
+            elements.finish()
             return "\n".join(filter(None, parts))
 
     def _block(self, node: Node) -> str:
@@ -100,21 +119,19 @@ class Converter:
                 return self._host.math(tex, line, True)
             case Code(source, language, line):
                 return self._host.code(source, language, line)
-            case Html(text):
-                return text
             case Quote():
                 return f"<blockquote>\n{self._render(node.children)}\n</blockquote>"
             case Listing():
                 return self._listing(node)
             case Table():
                 return self._table(node)
-            case Note():
-                self._check_note(node)
+            case Note() | Target():
+                self._definitions.met[node.line] = node
             case Fault():
                 self._fault(*node)
         return ""
 
-    def _paragraph(self, paragraph: Paragraph) -> str:
+    def _paragraph(self, paragraph: Paragraph, around: Elements | None = None) -> str:
         lines = paragraph.lines
         # Two spaces at a line's end are a break, unless even the last line is padded.
         padded = lines[-1].text.endswith((" ", "\t"))
@@ -122,28 +139,29 @@ class Converter:
             text.rstrip(" \t") + ("  " if text.endswith("  ") and not padded else "")
             for _, text in lines
         ]
-        return self._inline("\n".join(texts), lines[0].number)
+        return self._inline("\n".join(texts), lines[0].number, around)
 
-    def _heading(self, heading: Heading, before: Node | None) -> str:
+    def _heading(self, heading: Heading, before: Node | None, opens: bool) -> str:
         level, text, line = heading
+        text = without_comments(text).strip()  # One may follow the label.
         label = before.name if isinstance(before, Label) else None
         if match := _TRAILING_LABEL.search(text):
             if label not in (None, match[1]):
                 self._fault(line, "this heading has two labels", f"Keep {label} or {match[1]}.")
             text, label = text[: match.start()].rstrip(), match[1]
-        return self._host.heading(level, self._inline(text, line), line, label)
+        return self._host.heading(level, self._inline(text, line), line, label, opens)
 
     def _listing(self, listing: Listing) -> str:
-        tasks = [_task(item) for item in listing.items]
-        if all(tasks) and (html := self._host.tasks(list(filter(None, tasks)))) is not None:
-            return html
+        tasks = list(filter(None, map(read_task, listing.items)))
+        if len(tasks) == len(listing.items):
+            html = self._host.tasks([task for task, _ in tasks])
+            if html is not None:
+                return html + "".join(self._fault(*doubt) for _, doubt in tasks if doubt)
         items = []
-        for item, task in zip(listing.items, tasks, strict=True):
+        for item in listing.items:
             nodes, tag = item.children, "<li>"
-            if task and isinstance(first := nodes[0], Paragraph):
-                box = f'<input type="checkbox" disabled{" checked" * task.checked}>'
-                label = Line(task.line, f"<label>{box} {task.label.text}</label>")
-                nodes, tag = [Paragraph([label, *first.lines[1:]]), *nodes[1:]], '<li class="task">'
+            if BOX.match(item.lines[0].text) and nodes and isinstance(nodes[0], Paragraph):
+                nodes, tag = [_with_tick_box(nodes[0]), *nodes[1:]], '<li class="task">'
             items.append(f"{tag}{self._render(nodes, tight=not listing.loose)}</li>\n")
         name = "ul" if listing.start is None else "ol"
         start = "" if listing.start in (None, 1) else f' start="{listing.start}"'
@@ -157,22 +175,17 @@ class Converter:
         stash = self._stash()
         rows = []
         for number, text in lines:
-            row = cells(text)
-            if any(row[len(rule) :]):
+            row = cells(text, len(rule))
+            if any(map(without_comments, row[len(rule) :])):
                 message = f"this row has {len(row)} cells, but the header has {len(rule)}"
                 self._fault(number, message, r"Write \| for a bar inside a cell.")
-            rows.append([stash.lift(cell, number, in_cell=True) for cell in row[: len(rule)]])
+            rows.append([self._cell(stash, cell, number) for cell in row[: len(rule)]])
         return stash.restore(prose.table_to_html([rows[0], rule, *rows[1:]]))
 
-    def _check_note(self, note: Note) -> None:
-        key, name = label_key(note.label), f"[^{note.label}]"
-        first = self._definitions.notes.get(key, note)
-        if first.line != note.line:
-            hint = f"Rename this one or the one on line {first.line}."
-            self._fault(note.line, f"the footnote {name} is defined twice", hint)
-        elif key not in self._definitions.used:
-            hint = f"Write {name} where it belongs in the text, or remove the note."
-            self._fault(note.line, f"the footnote {name} is never used", hint)
+    def _cell(self, stash: Stash, text: str, line: int) -> str:
+        lifted = stash.lift(text, line, elements := Elements(self._fault), in_cell=True)
+        elements.finish()
+        return lifted
 
     def _use_note(self, label: str, line: int) -> str:
         key = label_key(label)
@@ -180,6 +193,7 @@ class Converter:
             hint = f"Add a line that starts [^{label}]: and holds the note."
             self._fault(line, f"the footnote [^{label}] is not defined", hint)
             return escape(f"[^{label}]")
+        self._definitions.used.add(note.line)
         if self._in_note:
             return self._fault(line, "a footnote cannot have a footnote", "Join the two notes.")
         if key not in self._notes:
@@ -202,14 +216,11 @@ class Converter:
         return self._fault(note.line, message, "Move the rest into the lesson.")
 
 
-def _task(item: Item) -> Task | None:
-    number, text = item.lines[0]
-    if not (match := _TASK.match(text)) or not item.children:
-        return None
-    rest = item.lines[1:]
-    while rest and not rest[-1].text.strip():
-        rest.pop()
-    # Lines are often indented to stand under the label, where they would be read as code.
-    margin = min((len(t) - len(t.lstrip(" \t")) for _, t in rest if t.strip()), default=0)
-    dedented = tuple(Line(line.number, line.text[margin:]) for line in rest)
-    return Task(match[1] != " ", number, Line(number, text[match.end() :].rstrip()), dedented)
+def _with_tick_box(paragraph: Paragraph) -> Paragraph:
+    texts = [text for _, text in paragraph.lines]
+    box = f'<input type="checkbox" disabled{" checked" * (texts[0][1] != " ")}>'
+    texts[0] = f"<label>{box} {texts[0][len('[x]') :].lstrip()}"
+    texts[-1] = texts[-1].rstrip() + "</label>"
+    return Paragraph(
+        [line._replace(text=t) for line, t in zip(paragraph.lines, texts, strict=True)]
+    )

@@ -11,7 +11,7 @@ from .scanner import scan
 MAX_COPIED = 5_000_000
 """How many characters a page may copy from its definitions, over all their uses."""
 
-_NOTE_USE = re.compile(r"\[\^([^\s\[\]]++)\]")
+_ADDRESS = re.compile(r"[a-z]+:\S|www\.|\.*/|#|.*\.[a-z]{2,5}(?:#|$)")
 
 
 class Definitions:
@@ -21,15 +21,33 @@ class Definitions:
         self.host = host
         self.targets: dict[str, Target] = {}
         self.notes: dict[str, Note] = {}
-        self.used: set[str] = set()
+        self.met: dict[int, Target | Note] = {}  # By line. Those in Python's text are never met.
+        self.used: set[int] = set()
         self.copied = 0
         if _may_define(lines):
             self._gather(scan(lines), 0)
-        if self.notes:
-            defined = {(note.line, key) for key, note in self.notes.items()}
-            for number, text in lines:
-                keys = map(label_key, _NOTE_USE.findall(text))
-                self.used.update(key for key in keys if (number, key) not in defined)
+
+    def report_unused(self) -> None:
+        """A definition is shown only where it is used, so an unused one may be lost prose."""
+        for line, node in self.met.items():
+            if line in self.used:
+                continue
+            if isinstance(node, Note):
+                self._report_note(node)
+            elif node.url and not _ADDRESS.match(node.url):
+                hint = r"To show the line as text, start it with \["
+                self.host.fault(
+                    line, f"this defines a link, [{node.label}], that is never used", hint
+                )
+
+    def _report_note(self, note: Note) -> None:
+        name, first = f"[^{note.label}]", self.notes.get(label_key(note.label), note)
+        if first.line != note.line:
+            hint = f"Rename this one or the one on line {first.line}."
+            self.host.fault(note.line, f"the footnote {name} is defined twice", hint)
+        else:
+            hint = f"Write {name} where it belongs in the text, or remove the note."
+            self.host.fault(note.line, f"the footnote {name} is never used", hint)
 
     def afford(self, size: int, line: int) -> bool:
         """Whether a definition of `size` characters may be copied once more."""

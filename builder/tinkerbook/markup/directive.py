@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from textwrap import dedent
 
+from .comments import without_comments
 from .host import Directive, Line, Option
 from .nodes import Fault, Node
 from .raw import FencedCode, Finished, Raw
@@ -20,7 +21,7 @@ def open_fence(line: int, text: str, indent: int) -> Raw | Fault | None:
         return None
     fence, info = match.groups()
     if named := _NAME.match(info):
-        return DirectiveBlock(line, indent, fence, named[1], named[2].strip())
+        return DirectiveBlock(line, indent, fence, named[1], without_comments(named[2]).strip())
     if fence[0] != ":":
         return FencedCode(line, indent, fence, info)
     if not info:
@@ -95,8 +96,8 @@ class DirectiveBlock(Raw):
         options: dict[str, Option] = {}
         at = body = 0
         while at < len(lines):
-            if not lines[at].text.strip():
-                at += 1  # Options after a blank line are still options, not a caption.
+            if without_comments(lines[at].text).lstrip()[:1] in ("", "%"):
+                at += 1  # Options after a blank line or a comment are still options.
                 continue
             if not (match := _OPTION.match(lines[at].text)):
                 break
@@ -112,7 +113,7 @@ class DirectiveBlock(Raw):
                 self.faults.append(Fault(number, f"the option :{key}: is given twice", hint))
             else:
                 text = value.strip() + "\n" + dedent("\n".join(parts))
-                options[key] = Option(text.strip(), number)
+                options[key] = Option(without_comments(text).strip(), number)
         return options, tuple(lines[body:])
 
 

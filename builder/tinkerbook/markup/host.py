@@ -41,7 +41,7 @@ class Directive:
 
 @dataclass(frozen=True)
 class Task:
-    """A `- [ ]` item: its first line, and its remaining lines dedented."""
+    """A `- [ ]` item: its label, which may span lines, and its remaining lines dedented."""
 
     checked: bool
     line: int
@@ -64,8 +64,8 @@ class Host(Protocol):
     def math(self, tex: str, line: int, display: bool) -> str:
         """Return the HTML of a formula. Even a displayed one may stand inside a paragraph."""
 
-    def heading(self, level: int, html: str, line: int, label: str | None) -> str:
-        """Return a whole heading element."""
+    def heading(self, level: int, html: str, line: int, label: str | None, opens: bool) -> str:
+        """Return a whole heading element. It `opens` the page if no words stand above it."""
 
     def link(self, url: str, line: int) -> str:
         """Return the URL to write for a link. Neither URL is escaped."""

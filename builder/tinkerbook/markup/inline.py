@@ -2,17 +2,21 @@
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from html import escape, unescape
 from typing import NamedTuple
 
 from . import prose
+from .comments import unclosed_comment
 from .definitions import Definitions
+from .elements import Elements
 from .host import MAX_DEPTH, Host
 from .links import find_target
 from .nodes import Target
+from .signs import is_statistic
 from .spans import TAG, Span, Spans
+from .strays import READ, strays
 
 MAX_PARAGRAPH = 50_000
 """The most characters in one paragraph, heading or table cell."""
@@ -21,12 +25,14 @@ _STOP = re.compile(r"[\\`${<\[\]|\x00\x02\x03\x10\x11]")
 _TOKEN = re.compile("\x10([0-9]+)\x11")
 _TICKS = re.compile(r"`+|\$+")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~\n])")
+_TIMES = re.compile(r"\*(?<=\d\*)\*?(?=\d)")  # Markdown would print 2*3*4 as 234.
 _NOTE = re.compile(r"\[\^([^\s\[\]]++)\](?!\()")
 _AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+)>|<([\w.+-]++@[\w.-]++)>")
 
 
 class _Bracket(NamedTuple):
     piece: int
+    unread: int
     at: int
     line: int
     image: bool
@@ -40,9 +46,15 @@ class Stash:
     """
 
     def __init__(
-        self, host: Host, definitions: Definitions, note: Callable[[str, int], str], smart: bool
+        self,
+        host: Host,
+        definitions: Definitions,
+        note: Callable[[str, int], str],
+        smart: bool,
+        roles: Collection[str],
     ) -> None:
         self.host, self.definitions, self.note, self.smart = host, definitions, note, smart
+        self.roles = roles
         self.kept: list[tuple[str, str | Callable[[], str]]] = []
 
     def restore(self, html: str) -> str:
@@ -65,46 +77,66 @@ class Stash:
 
         return self._keep("", report)
 
-    def lift(self, text: str, line: int, in_cell: bool = False) -> str:
+    def lift(self, text: str, line: int, elements: Elements, in_cell: bool = False) -> str:
         """Return `text`, which starts on `line`, ready for Python-Markdown."""
         if len(text) > MAX_PARAGRAPH:
             message = f"this paragraph is longer than {MAX_PARAGRAPH:,} characters"
             return self._fault(line, message, "Split it with a blank line.")
         spans, first = Spans(text), line
         pieces: list[str] = []
+        unread: list[str] = []  # The text with all that is read as markup blanked out
         brackets: deque[_Bracket] = deque(maxlen=MAX_DEPTH)
         at = counted = 0
         while stop := _STOP.search(text, at):
             start, char = stop.start(), stop[0]
             line, counted = line + text.count("\n", counted, start), start
             pieces.append(text[at:start])
+            unread.append(READ * (start - at) if elements.is_literal else pieces[-1])
             if char == "]" and brackets:
+                opener = brackets[-1].unread
                 piece, at = self._close_bracket(text, start + 1, brackets, pieces)
+                if piece != char:
+                    unread[opener] = READ
             elif char == "[" and (note := _NOTE.match(text, start)):
                 piece, at = self._keep("", partial(self.note, note[1], line)), note.end()
             elif char == "[":
-                brackets.append(_Bracket(len(pieces), start, line, pieces[-1].endswith("!")))
+                brackets.append(
+                    _Bracket(len(pieces), len(unread), start, line, pieces[-1].endswith("!"))
+                )
                 piece, at = char, start + 1
             elif span := spans.at(start):
                 piece, at = self._span(span, line, in_cell), span.end
+            elif char == "<" and not _AUTOLINK.match(text, start) and TAG.match(text, start):
+                at = elements.tag(text, start, line)
+                piece = self._keep("", text[start:at])
             else:
                 piece, at = self._other(text, start, line)
             pieces.append(piece)
+            source = text[start:at]
+            is_raw = not source.strip("`$") or (len(source) == 1 and char >= " ")
+            unread.append(source if is_raw and not elements.is_literal else READ * len(source))
         pieces.append(text[at:])
+        unread.append("" if elements.is_literal else pieces[-1])
+        for fault in strays("".join(unread), text, first, self.roles):
+            self.host.fault(*fault)
         return self._finish("".join(pieces), first)
 
     def _finish(self, text: str, line: int) -> str:
         if len(text) > prose.MAX_MARKS and sum(map(text.count, "*_~")) > prose.MAX_MARKS:
             message = f"this paragraph has more than {prose.MAX_MARKS} emphasis marks"
             return self._fault(line, message, "Split it, or put the marks in `code`.")
+        text = _TIMES.sub(lambda stars: self._keep(stars[0], stars[0]), text)
         return prose.curl_quotes(text) if self.smart else text
 
     def _span(self, span: Span, line: int, in_cell: bool) -> str:
         kind, text = span.kind, span.text
         if kind == "comment":
-            return self._keep("", f"<!--{text}-->")
-        if kind in ("maths", "display"):
-            return self._keep(text, partial(self.host.math, text, line, kind == "display"))
+            return self._fault(*unclosed_comment(line)) if "<!--" in text else self._keep("", "")
+        if kind == "brackets" and is_statistic(text):
+            hint = f"Write [{text}] for brackets, or $${text}$$ for a formula."
+            return self._fault(line, rf"\[{text}\] could be brackets, or a formula", hint)
+        if kind in ("maths", "display", "brackets"):
+            return self._keep(text, partial(self.host.math, text, line, kind != "maths"))
         if in_cell:
             text = text.replace(r"\|", "|")
         if kind == "role":
@@ -124,11 +156,8 @@ class Stash:
             words = escape(match[0][1:-1])
             link = self._keep(match[0][1:-1], lambda: f"{self._anchor(target, line)}{words}</a>")
             return link, match.end()
-        if match := TAG.match(text, at):
-            return self._keep("", match[0]), match.end()
         if text.startswith("<!--", at):
-            hint = "End it with -->, or start it on a line of its own to span paragraphs."
-            return self._fault(line, "this comment is never closed", hint), at + len("<!--")
+            return self._fault(*unclosed_comment(line)), at + len("<!--")
         if char < " ":  # Control characters could forge a token.
             return "\N{REPLACEMENT CHARACTER}", at + 1
         return self._keep(char, char) if char in "|\\" else char, at + 1
@@ -137,12 +166,13 @@ class Stash:
         self, text: str, end: int, brackets: deque[_Bracket], pieces: list[str]
     ) -> tuple[str, int]:
         """Turn the pieces since the last `[` into a link or an image, if they are one."""
-        first, start, line, image = brackets.pop()
+        first, _, start, line, image = brackets.pop()
         if not (found := find_target(text, start, end, self.definitions.targets)):
             return "]", end
         target, end = found
         if target.label and not self.definitions.afford(len(target.url + target.title), line):
             return "]", end
+        self.definitions.used.add(target.line)
         html = prose.to_html(self._finish("".join(pieces[first + 1 :]), line))
         del pieces[first:]
         words = unescape(re.sub("<[^>]*>", "", html))
@@ -150,6 +180,12 @@ class Stash:
         if image:
             pieces[-1] = pieces[-1][:-1]
             return self._keep(plain, partial(self._image, target, plain, line)), end
+        if not html.strip():
+            self.host.fault(
+                line,
+                "this link has no words",
+                "Put some between its brackets, or write {ref}`label`.",
+            )
         for bracket in [each for each in brackets if not each.image]:  # Links do not nest.
             brackets.remove(bracket)
         link = self._keep(plain, lambda: f"{self._anchor(target, line)}{self.restore(html)}</a>")

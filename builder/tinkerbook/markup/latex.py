@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from math_core import LatexError, LatexToMathML
 
@@ -15,14 +17,23 @@ r"""How many brackets may be open at once. Each unclosed `\log(` doubles math-co
 
 _TOKEN = re.compile(
     r"\\(?:left|right|[bB]igg?[lrm]?)(?![A-Za-z])\s*(?:\\[A-Za-z]+|\\?.)"
-    r"|[_^]\s*(?:[])]|\\[}]|\\r(?!ight)[A-Za-z]+)"  # A bracket that is a script closes nothing.
-    r"|\\[A-Za-z]+|\\.|%.*|[][(){}&]|[^ -~\s]"
+    r"|\\[A-Za-z]+|\\.|%.*|\S"
 )
+_COMMAND = re.compile(r"\\[A-Za-z]+|\\.")
+# A formula with none of these, and with few brackets and braces, needs no closer look.
+_RISKY = re.compile(r"[%&]|\\(?:\\|newline|eqref|[egx]?def|let|\w+command|Declare)")
+_MAY_OPEN = re.compile(r"[(\[]|\\[bB]igg?l\W|\\[A-Za-z]+|\\.|[^ -~\s]")
+_ARGUMENTS = {"^": 1, "_": 1, r"\sym": 2, r"\textcolor": 2, r"\genfrac": 6}
 _SIDED = re.compile(r"\\(?:[bB]igg?([lr])[^A-Za-z]|([lr])[vV]ert$)")
 _GROUP = re.compile(r"(?P<open>\{|\\begin|\\left[^a-z].*)|\}|\\end|\\right[^a-z].*", re.DOTALL)
 _DEFINES = re.compile(r"\\(?:[egx]?def|let|(?:new|renew|provide)command|DeclareMathOperator)")
 _NUMBERED = re.compile(r"(\\(?:begin|end)\s*\{(?:align|equation|gather|multline))\}")
-_ROW_GAP = re.compile(r"(\\\\)\[ *-?[\d.]{1,8} *(?:em|ex|pt|mm|cm|in|mu) *\]")
+# math-core would print these settings of layout as text. The theme spaces the rows itself.
+_LAYOUT = re.compile(
+    r"(\\\\)\*?(?:\[ *[-+]?[\d.,]{1,8} *(?:em|ex|pt|pc|bp|px|mm|cm|in|mu) *\])?"
+    r"|(\\begin *\{(?:aligned|gathered|split|array)\})\s*\[[tbc]\]|(\\cfrac) *\[[lcr]\]"
+)
+_TEXT = re.compile(r"(\\text[a-z]{0,2})\{((?:[^{}$\\]|\\.)*+(?:\$[^$]++\$(?:[^{}$\\]|\\.)*+)++)\}")
 _SPLIT = re.compile(r"(\\(?:begin|end)\s*)\{split\}")
 
 
@@ -30,38 +41,65 @@ class MathError(ValueError):
     """A formula or macro cannot be read. The message is one line, for an author."""
 
 
-def unnumbered(tex: str) -> str:
-    """Use environments that do not number themselves, as the book numbers its equations."""
+class _Group(NamedTuple):
+    """An open brace or environment, and how things stood when it began."""
+
+    opener: str
+    brackets: int
+    awaited: int
+
+
+def tidy(tex: str) -> str:
+    """Reword what math-core would print or refuse, and what would number itself."""
+    if "[" in tex or "*" in tex:
+        tex = _LAYOUT.sub(lambda match: match[1] or match[2] or match[3], tex)
+    if "$" in tex:
+        tex = _TEXT.sub(_maths_outside_text, tex)
     return _SPLIT.sub(r"\1{aligned}", _NUMBERED.sub(r"\1*}", tex)) if r"\begin" in tex else tex
 
 
+def _maths_outside_text(text: re.Match[str]) -> str:
+    parts = re.split(r"(?<!\\)\$", text[2])
+    parts[::2] = [part and f"{text[1]}{{{part}}}" for part in parts[::2]]
+    return "{" + " ".join(parts) + "}"
+
+
 def check(tex: str, display: bool) -> set[str]:
-    r"""Refuse what cannot be rendered. Return which of `&` and `\\` are outside any group."""
-    if len(tex) > MAX_FORMULA:
-        raise MathError(f"a formula may have at most {MAX_FORMULA:,} characters")
+    r"""Refuse what cannot be rendered. Return which of `&` and `\\` are outside any group.
+
+    The set also has `{\\}` for a line break between braces.
+    """
+    if not _RISKY.search(tex) and _is_small(tex):
+        return set()
     bare = set()
-    groups: list[int] = []  # How many brackets were open as each group began.
-    brackets = 0
+    groups: list[_Group] = []
+    brackets = awaited = 0  # A bracket that is a command's argument closes nothing.
     for match in _TOKEN.finditer(tex):
-        token = match[0]
-        floor = groups[-1] if groups else 0
-        if group := _GROUP.fullmatch(token):
-            if group["open"]:
-                groups.append(brackets)
-            elif groups:
-                brackets = groups.pop()
-        elif step := _bracket(token):
-            brackets = max(brackets + step, floor)
-        elif token in ("&", r"\\"):
-            brackets = floor
+        token, inner = match[0], groups[-1] if groups else _Group("", 0, 0)
+        if token[0] == "%":
+            if not display or tex[match.start() - 1 : match.start()].isdigit():
+                raise MathError(r"% hides the rest of the line: write \% for a percent sign")
+            continue
+        group = _GROUP.fullmatch(token)
+        if token == "[" and tex[: match.start()].rstrip().endswith((r"\sqrt", "arrow")) and awaited:
+            groups.append(_Group(token, brackets, awaited))
+            awaited = 0
+        elif group and group["open"]:
+            groups.append(_Group(token, brackets, max(awaited - 1, 0)))
+            awaited = 0
+        elif (group or (token == "]" and inner.opener == "[")) and groups:
+            _, brackets, awaited = groups.pop()
+        elif token in ("&", r"\\", r"\newline"):
+            brackets = inner.brackets
             if not groups:
                 bare.add(token)
-        elif token[0] == "%" and (not display or tex[match.start() - 1 : match.start()].isdigit()):
-            raise MathError(r"% hides the rest of the line: write \% for a percent sign")
-        elif _DEFINES.fullmatch(token):
-            raise MathError(f"{token} cannot be used here: add the command to the book's macros")
-        elif token == r"\eqref":
-            raise MathError(r"\eqref cannot be used here: write {eq}`label` outside the formula")
+            elif token != "&" and inner.opener != r"\begin":
+                bare.add(r"{\\}")
+        else:
+            _refuse_command(token)
+            step = _bracket(token)
+            brackets = max(brackets + (max(step, 0) if awaited else step), inner.brackets)
+            awaited = max(awaited - 1, 0) + _arguments(token)
         if brackets > MAX_BRACKETS:
             raise MathError(f"more than {MAX_BRACKETS} brackets are open at once")
         if len(groups) > MAX_GROUPS:
@@ -69,15 +107,43 @@ def check(tex: str, display: bool) -> set[str]:
     return bare
 
 
-def prepare(tex: str, display: bool) -> str:
-    """Check a formula, and give its rows an environment if they have none."""
-    # math-core would print the gap in `\\[1em]` as text. The theme spaces the rows itself.
-    tex = _ROW_GAP.sub(r"\1", tex)
-    bare = check(tex, display)
+def prepare(tex: str, display: bool, expanded: Callable[[str], str]) -> str:
+    """Check a formula with its macros `expanded`, and give its rows an environment if need be."""
+    check_length(tex)
+    if "<!--" in tex:
+        raise MathError("a comment in it is never closed")
+    tex = tidy(tex)
+    bare = check(expanded(tex), display)
+    if bare - {"&", r"\\"} or (r"\\" in bare and not display):
+        raise MathError(r"a line break is lost here: use \\ in a displayed formula, outside braces")
     if display and bare:
         name = "aligned" if "&" in bare else "gather*"
         tex = f"\\begin{{{name}}}{tex}\n\\end{{{name}}}"
-    return unnumbered(tex)
+    return tex
+
+
+def check_length(tex: str) -> None:
+    """Refuse a formula that is too long."""
+    if len(tex) > MAX_FORMULA:
+        raise MathError(f"a formula may have at most {MAX_FORMULA:,} characters")
+
+
+def token_kind(token: str) -> str:
+    """One of open, close, command (it takes arguments), or a token's `spacing_class`."""
+    if step := _bracket(token):
+        return "open" if step > 0 else "close"
+    return "command" if _arguments(token) else spacing_class(token)
+
+
+@lru_cache(maxsize=1024)
+def spacing_class(token: str) -> str:
+    """TeX's class for a token, read from how math-core spaces it at the start of a formula."""
+    html = bare_mathml(f"{token} x")
+    if "ApplyFunction" in html or re.search("[∏-∑∫-∳⋀-⋃⨀-⨆]", html):
+        return "op"
+    if html.startswith('<math><mo lspace="0">'):
+        return "rel"
+    return "bin" if html.startswith('<math><mo lspace="0" rspace="0">') else "ord"
 
 
 def bare_mathml(tex: str) -> str:
@@ -86,6 +152,29 @@ def bare_mathml(tex: str) -> str:
         return LatexToMathML(fancy_error=False).convert_with_local_state(tex, displaystyle=False)
     except LatexError:
         return ""
+
+
+def _is_small(tex: str) -> bool:
+    openers = [token for token in _MAY_OPEN.findall(tex) if _bracket(token) > 0]
+    return (
+        len(openers) <= MAX_BRACKETS
+        and sum(map(tex.count, ("{", r"\left", r"\begin"))) <= MAX_GROUPS
+    )
+
+
+def _refuse_command(token: str) -> None:
+    if _DEFINES.fullmatch(token):
+        raise MathError(f"{token} cannot be used here: add the command to the book's macros")
+    if token == r"\eqref":
+        raise MathError(r"\eqref cannot be used here: write {eq}`label` outside the formula")
+
+
+@lru_cache(maxsize=1024)
+def _arguments(token: str) -> int:
+    """How many arguments a token takes: the fewest with which math-core accepts it."""
+    if token in _ARGUMENTS or not _COMMAND.fullmatch(token):
+        return _ARGUMENTS.get(token, 0)
+    return next((n for n in range(5) if bare_mathml(token + "{a}" * n)), 0)
 
 
 @lru_cache(maxsize=1024)

@@ -28,11 +28,11 @@ def take_targets(paragraph: Paragraph) -> list[Node]:
     lines = paragraph.lines
     nodes: list[Node] = []
     if lines and lines[0].text.startswith("["):
-        text, at = "\n".join(line.text.strip() for line in lines), 0
+        text, at, taken = "\n".join(line.text.strip() for line in lines), 0, 0
         while (match := _DEFINITION.match(text, at)) and (key := label_key(match["label"])):
-            nodes.append(_target(key, match))
-            at = match.end()
-        lines = lines[text.count("\n", 0, at) :] if at < len(text) else []
+            nodes.append(_target(key, match)._replace(line=lines[taken].number))
+            at, taken = match.end(), taken + match[0].count("\n")
+        lines = lines[taken:] if at < len(text) else []
     return [*nodes, Paragraph(lines)] if lines else nodes
 
 

@@ -2,12 +2,12 @@ r"""Turns LaTeX into MathML, with `\sym{name}{tex}` marking the parts that are s
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
 from math_core import LatexError, LatexToMathML
 
-from .latex import MathError, bare_mathml, check, prepare, unnumbered
+from .latex import MathError, check, check_length, prepare, spacing_class, tidy
+from .macros import expand
 
 # math-core has no \class, so a symbol travels as a reserved colour that holds its number.
 _COLOURED = r"{\color[RGB]{1,#1,#2}#3}"
@@ -32,7 +32,8 @@ class Maths:
     def __init__(self, macros: Mapping[str, str]) -> None:
         self._symbols: list[str] = []
         _check_macros(macros)
-        marked = {name: self._mark(unnumbered(tex)) for name, tex in macros.items()}
+        self._macros = {name: tidy(tex) for name, tex in macros.items()}
+        marked = {name: self._mark(tex) for name, tex in self._macros.items()}
         try:
             self._converter = LatexToMathML(
                 macros=marked | _MARKERS, fancy_error=False, allow_unreliable_rendering=True
@@ -42,9 +43,14 @@ class Maths:
             name = list(macros)[int(place[1])] if place and place[1] else "?"
             raise MathError(f'macro "{name}": {_cause(error)}') from None
 
+    def expanded(self, tex: str) -> str:
+        """`tex` with the book's macros written out."""
+        check_length(tex)
+        return expand(tex, self._macros)
+
     def render(self, tex: str, display: bool, symbol: Callable[[str], str]) -> str:
         """One `<math>` element. `symbol(name)` gives the attributes of each symbol's element."""
-        marked = self._mark(prepare(tex, display))
+        marked = self._mark(prepare(tex, display, self.expanded))
         try:
             html = self._converter.convert_with_local_state(marked, displaystyle=display)
         except LatexError as error:
@@ -66,27 +72,17 @@ class Maths:
         if name not in self._symbols:
             self._symbols.append(name)
         # A group is spaced like a letter, so an operator must be told what it is.
-        kind = _kind(match["first"] or "x")
+        kind = spacing_class(match["first"] or "x")
         if not match["alone"]:
             kind = "inner" if kind == "op" else "ord"
         high, low = divmod(self._symbols.index(name), 256)
         return rf"\sym{kind}{{{high}}}{{{low}}}"
 
 
-@cache
-def _kind(token: str) -> str:
-    """TeX's class for a token, read from how math-core spaces it at the start of a formula."""
-    html = bare_mathml(f"{token} x")
-    if "ApplyFunction" in html or re.search("[∏-∑∫-∳⋀-⋃⨀-⨆]", html):
-        return "op"
-    if html.startswith('<math><mo lspace="0">'):
-        return "rel"
-    return "bin" if html.startswith('<math><mo lspace="0" rspace="0">') else "ord"
-
-
 def _check_macros(macros: Mapping[str, str]) -> None:
     for name, tex in macros.items():
         try:
+            check_length(tex)
             check(tex, display=False)
             unescaped = _COMMAND.sub("", tex)
             if unescaped.count("{") != unescaped.count("}"):

@@ -50,6 +50,7 @@ class Formula(NamedTuple):
 
 class Html(NamedTuple):
     text: str
+    line: int
 
 
 class Table(NamedTuple):
@@ -64,6 +65,7 @@ class Target(NamedTuple):
     label: str
     url: str
     title: str
+    line: int = 0
 
 
 @dataclass
@@ -77,11 +79,15 @@ class Quote(Container):
 
 @dataclass(kw_only=True)
 class Item(Container):
-    """A list item. `lines` is its source without the marker and `indent` columns."""
+    """A list item. `lines` is its source without the marker and `indent` columns.
+
+    `lazy` has the numbers of those lines that go on with a paragraph without being indented.
+    """
 
     indent: int
     owner: "Listing"
     lines: list[Line] = field(default_factory=list)
+    lazy: set[int] = field(default_factory=set)
 
 
 @dataclass(kw_only=True)

@@ -5,8 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .comments import unclosed_comment, without_comments
 from .host import Directive, Line, Option, split_lines
 from .nodes import Code, Fault, Formula, Html, Node, Paragraph
+from .signs import is_wordy
 from .spans import TAG
 
 
@@ -57,11 +59,14 @@ class IndentedCode(Raw):
         return Finished([Code(_joined(self.lines).rstrip("\n") + "\n", "", self.line)], [])
 
 
+_LANGUAGE = re.compile(r"[\w+#./-]*")
+
+
 class FencedCode(Raw):
     def __init__(self, line: int, indent: int, fence: str, info: str) -> None:
         super().__init__(line, indent)
         self.fence = fence
-        self.language = info.split()[0] if info.strip() else ""
+        self.language = without_comments(info).strip()
 
     def add(self, line: Line, text: str, indent: int) -> None:
         if indent < 4 and text.startswith(self.fence) and not text.strip(self.fence[0]):
@@ -72,6 +77,9 @@ class FencedCode(Raw):
     def finish(self) -> Finished:
         if not self.closed:
             return self.unclosed("code fence", f"End the code with a line of {self.fence}")
+        if not _LANGUAGE.fullmatch(self.language):
+            hint = "Name only the language there, and start the code on the next line."
+            return Finished([Fault(self.line, "the text after this fence would be lost", hint)], [])
         return Finished([Code(_joined(self.lines), self.language, self.line)], [])
 
 
@@ -83,43 +91,45 @@ _BLOCK_TAG = re.compile(
     re.IGNORECASE,
 )
 _VERBATIM_TAG = re.compile(r"<(pre|script|style|textarea)(?:[ >]|$)", re.IGNORECASE)
+_ENCLOSING = re.compile(f"<!--|{_VERBATIM_TAG.pattern}")
 
 
 class HtmlBlock(Raw):
-    """Runs to the line that holds `closer` or, if that is empty, to a blank line."""
+    """Runs to a blank line outside any comment or script or, if `is_single`, to its closing tag."""
 
-    def __init__(self, line: int, closer: str) -> None:
+    def __init__(self, line: int, is_single: bool) -> None:
         super().__init__(line)
-        self.closer = closer
-        self.in_comment = False
+        self.is_single = is_single
+        self.awaited = ""
 
     def accepts(self, text: str, indent: int) -> bool:
-        return bool(text or self.closer or self.in_comment)
+        return bool(text or self.awaited)
 
     def add(self, line: Line, text: str, indent: int) -> None:
         self.lines.append(line)
-        if self.closer:
-            self.closed = self.closer in text.lower()
-        elif (start := text.rfind("<!--")) != (end := text.rfind("-->")):
-            self.in_comment = start > end
-            self.line = line.number
+        text, at = text.lower(), 0
+        while (at := text.find(self.awaited, at)) >= 0:
+            self.awaited = ""
+            if not (opener := _ENCLOSING.search(text, at)):
+                break
+            self.awaited = f"</{opener[1]}>" if opener[1] else "-->"
+            self.line, at = line.number, opener.end()
+        self.closed = self.is_single and not self.awaited
 
     def finish(self) -> Finished:
-        if self.in_comment or (self.closer == "-->" and not self.closed):
-            return self.unclosed("comment", "End it with -->")
-        if self.closer and not self.closed:
-            return self.unclosed("HTML element", f"End it with {self.closer}")
-        return Finished([Html(_joined(self.lines)[:-1])], [])
+        if self.awaited == "-->":
+            return self.unclosed("comment", unclosed_comment(self.line).hint)
+        if self.awaited:
+            return self.unclosed("HTML element", f"End it with {self.awaited}")
+        return Finished([Html(_joined(self.lines)[:-1], self.lines[0].number)], [])
 
 
 def open_html(line: int, text: str, in_paragraph: bool) -> Raw | None:
     """The HTML block that `text` starts, if any."""
-    if text.startswith("<!--"):
-        return HtmlBlock(line, "-->")
-    if match := _VERBATIM_TAG.match(text):
-        return HtmlBlock(line, f"</{match[1].lower()}>")
+    if _VERBATIM_TAG.match(text):
+        return HtmlBlock(line, is_single=True)
     if _BLOCK_TAG.match(text) or (not in_paragraph and TAG.fullmatch(text)):
-        return HtmlBlock(line, "")
+        return HtmlBlock(line, is_single=False)
     return None
 
 
@@ -166,7 +176,9 @@ def open_maths(line: int, text: str) -> Raw | None:
     if not (match := _DISPLAY.match(text)):
         return None
     closer = rf"\end{{{match[1]}}}" if match[1] else "$$" if match[0] == "$$" else r"\]"
-    after = text[2:].partition(closer)[2]
+    inside, _, after = without_comments(text[2:]).partition(closer)
+    if closer == r"\]" and is_wordy(inside):
+        return None
     if not match[1] and after and not _LABEL.fullmatch(after):
         return None
     return DisplayMaths(line, match[0], closer)

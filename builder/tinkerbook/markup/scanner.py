@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from .comments import after_comments, doubtful_percent, is_comment_under, unclosed_comment
 from .cursor import Cursor, stays_in
 from .directive import open_fence
 from .host import MAX_DEPTH, Line
@@ -23,6 +24,7 @@ from .nodes import (
 )
 from .raw import IndentedCode, Raw, open_html, open_maths
 from .tables import starts_table
+from .tasks import BOX
 
 _MARKER = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])(?= |$)( *)")
 _NOTE = re.compile(r"\[\^([^\s\[\]]++)\]: *")
@@ -36,17 +38,19 @@ def scan(lines: Sequence[Line], depth: int = 0) -> list[Node]:
     """The blocks of `lines`, which already stand `depth` levels down."""
     if depth > MAX_DEPTH:
         return [too_deep(line.number) for line in lines[:1]]
-    scanner = _Scanner(depth)
-    for line in lines:
-        if not scanner.read(line):
+    scanner = _Scanner(lines, depth)
+    while scanner.at < len(lines):
+        if not scanner.read(line := lines[scanner.at]):
             return [*scanner.open[0].children, too_deep(line.number)]
+        scanner.at += 1
     scanner.close(1)
     return scanner.open[0].children
 
 
 class _Scanner:
-    def __init__(self, depth: int) -> None:
-        self.depth = depth
+    def __init__(self, lines: Sequence[Line], depth: int) -> None:
+        self.lines, self.depth = lines, depth
+        self.at = 0  # The index of the line being read.
         self.open = [Container()]
         self.leaf: Paragraph | Table | Raw | None = None
         self.in_formula = False  # The open paragraph has begun a $$ formula in mid-line.
@@ -70,7 +74,13 @@ class _Scanner:
             quotes = [at for at, each in enumerate(self.open) if isinstance(each, Quote)]
             self.gap = max(quotes, default=0)
             return True
-        while cursor.text and cursor.indent < 4 and self._open_container(cursor, level):
+        while cursor.text and cursor.indent < 4:
+            if cursor.text.startswith(("%", "<!--")) and self._is_comment(cursor.text):
+                if not (after := self._skip_comment(cursor, level)):
+                    return True
+                cursor = after
+            if not self._open_container(cursor, level):
+                break
             level = len(self.open)
             if self.depth + level - 1 > MAX_DEPTH:
                 return False
@@ -94,6 +104,45 @@ class _Scanner:
             if swallowed:
                 children += scan(swallowed, self.depth + len(self.open))
         del self.open[level:]
+
+    def _is_comment(self, text: str) -> bool:
+        if not isinstance(self.leaf, Paragraph):
+            return True
+        above = self.leaf.lines[-1].text
+        return not self.in_formula and (text[0] == "<" or is_comment_under(above, text))
+
+    def _skip_comment(self, cursor: Cursor, level: int) -> Cursor | None:
+        """Read on past a comment, as if its lines were not there. Return any text after it."""
+        number, text, rest = cursor.line.number, cursor.text, ""
+        if text[0] == "%":
+            if self._may_be_text(text, number):
+                self._begin(level).append(doubtful_percent(number))
+        elif found := after_comments(text, self.lines, self.at):
+            rest, self.at = found
+        else:
+            self._begin(level).append(unclosed_comment(number))
+        after = Line(self.lines[self.at].number, rest)
+        for item in self.open[1:level]:
+            if isinstance(item, Item):
+                margin = item.lines.pop().text.partition(text[0])[0]
+                if rest or not item.lines:
+                    item.lines.append(Line(after.number, margin + rest))
+        if rest:
+            return Cursor(after) if rest[0] != "%" else Cursor(after._replace(text="\\" + rest))
+        left = self.open[level] if level < len(self.open) else None
+        if self.gap is not None and isinstance(left, Item) and not BOX.match(left.lines[0].text):
+            self._begin(level).append(Html("", number))  # The usual way to part two lists
+        elif isinstance(self.leaf, Paragraph):
+            self.close(len(self.open))
+        return None
+
+    def _may_be_text(self, text: str, number: int) -> bool:
+        """Whether a `%` starts a list item, a footnote, or what could be a table's row."""
+        if isinstance(self.leaf, Table):
+            return "|" in text and not self.leaf.head.text.startswith("|")
+        inner = self.open[-1]
+        first = inner.lines[0].number if isinstance(inner, Item) else getattr(inner, "line", 0)
+        return first == number
 
     def _begin(self, level: int) -> list[Node]:
         """Make way for a new block, and return its siblings."""
@@ -174,7 +223,7 @@ class _Scanner:
             block = Heading(1 if text[0] == "=" else 2, words, paragraph.lines[0].number)
             self.leaf = None
         elif text[0] in "-*_" and _RULE.fullmatch(text):
-            block = Html("<hr>")
+            block = Html("<hr>", number)
         if block is None:
             return False
         siblings = self._begin(level)
@@ -204,6 +253,7 @@ class _Scanner:
             for container in self.open[level:]:  # A lazy line stays in the items it seems to leave.
                 if isinstance(container, Item):
                     container.lines.append(line)
+                    container.lazy.add(line.number)
         if "$$" in line.text and re.sub("`[^`]*`", "", line.text).count("$$") % 2:
             self.in_formula = not self.in_formula
 

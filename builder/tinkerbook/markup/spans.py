@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from .signs import has_tex, is_maths, is_wordy
+
 TAG = re.compile(
     r"""<[A-Za-z][A-Za-z0-9-]*+
         (?:\s++[A-Za-z_:][\w.:-]*+(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^']*+'|"[^"]*+"))?+){0,50}+
@@ -13,9 +15,15 @@ TAG = re.compile(
 
 _OPENER = re.compile(r"(?:\{([^\W\d][\w:.-]*+)\})?(`++)|\$\$|\\[(\[]|<!--")
 _CLOSERS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", "<!--": "-->"}
-# Pandoc's rule: no space inside either dollar, and no digit after the second. Only the very
-# next dollar can close, so a price never reaches across to a formula. "($)" is a unit.
-_DOLLARS = re.compile(r"\$(?![\s),;])((?:[^$\\`<]++|\\.|<(?!!--))++)(?<![\s(])\$(?!\d)", re.DOTALL)
+_TEXT_WITH_MATHS = r"text[a-z]{0,2}\{[^{}$]*+(?:\$[^$]{1,200}+\$[^{}$]*+){1,9}+\}"
+_TEX = rf"(?:[^$\\`<]++|\\(?!{_TEXT_WITH_MATHS}).|<(?!!--)|<!--[^<>$]*+>)*+"
+# Pandoc's rule: no space inside either dollar. Only the very next dollar can close, so a price
+# never reaches across to a formula. "($)" is a unit.
+_DOLLARS = re.compile(
+    rf"\$(?![\s),;$])({_TEX}(?:\\{_TEXT_WITH_MATHS}{_TEX}){{0,20}}+)(?<![\s(])\$", re.DOTALL
+)
+_BRACKETS = re.compile(r"\\\[((?:[^\\]++|\\[^\[\]])*+)\\\]")
+_SIGN = re.compile(r"[-+=<>]|\\[A-Za-z].*|[^\s]*(?:\\[A-Za-z]|\^)[^\s]*", re.DOTALL)
 # In "$5 or **$x$**" the second dollar opens a formula; it does not close one.
 _PRICE_THEN_FORMULA = re.compile(r"\$\d[^$]*+(?<![\w)}\]])\$[\w\\]")
 
@@ -23,7 +31,7 @@ _PRICE_THEN_FORMULA = re.compile(r"\$\d[^$]*+(?<![\w)}\]])\$[\w\\]")
 class Span(NamedTuple):
     """`text` is what lies between the delimiters, and `name` is a role's name."""
 
-    kind: Literal["code", "role", "maths", "display", "comment"]
+    kind: Literal["code", "role", "maths", "display", "brackets", "comment"]
     text: str
     end: int
     name: str = ""
@@ -41,12 +49,12 @@ class Spans:
         text = self.text
         if not (opener := _OPENER.match(text, start)):
             match = _DOLLARS.match(text, start)
-            if not match or _PRICE_THEN_FORMULA.match(text, start):
+            if not match or _are_prices(match):
                 return None
             return Span("maths", match[1], match.end())
         name, ticks = opener.groups()
         closer = ticks or _CLOSERS[opener[0]]
-        end = self._find(closer, opener.end())
+        end = self._find_bracket(start) if closer == r"\]" else self._find(closer, opener.end())
         if end < 0:
             return None
         inside, end = text[opener.end() : end], end + len(closer)
@@ -59,7 +67,14 @@ class Spans:
             return Span("comment", inside, end)
         if not inside.strip():
             return None
+        if closer == r"\]":
+            return Span("brackets", inside.strip(), end)
         return Span("maths" if closer == r"\)" else "display", inside.strip(), end)
+
+    def _find_bracket(self, start: int) -> int:
+        """In mid-line, escaped brackets are only brackets unless they hold maths."""
+        match = _BRACKETS.match(self.text, start)
+        return match.end(1) if match and is_maths(match[1]) else -1
 
     def _find(self, closer: str, start: int) -> int:
         if closer in self.missing:
@@ -74,3 +89,17 @@ class Spans:
         if at < 0:
             self.missing.add(closer)
         return at
+
+
+def _are_prices(match: re.Match[str]) -> bool:
+    """Whether two dollars that could enclose a formula each belong to an amount."""
+    text, inside, (start, end) = match.string, match[1], match.span()
+    if text[end : end + 1].isdigit():
+        return not _SIGN.fullmatch(inside)  # $5-$10, but not 3$\times$3
+    if text[start - 1 : start].isdigit() and inside[-1].isdigit():
+        return not has_tex(inside)  # 5$/kg and 6$/kg, but not 10$^3$
+    if not inside[0].isdigit():
+        return False
+    return bool(_PRICE_THEN_FORMULA.match(text, start)) or (
+        inside.count(" ") > 1 and is_wordy(inside)
+    )

@@ -1,7 +1,10 @@
 """Links between pages: checking them, and filling them in."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from html import escape
 from urllib.parse import quote
 
@@ -9,6 +12,8 @@ from ..book.addresses import relative
 from ..diagnostics import Fault, suggest
 from ..lesson.page import PLACEHOLDER
 from ..lesson.records import Lesson, Link
+
+_DEEPEST_CAPTION = 3
 
 
 class DeadLink(Exception):
@@ -41,6 +46,27 @@ class Links:
         """`html` from a lesson, with its links in place."""
         return PLACEHOLDER.sub(lambda token: self._text(lesson, token[0]), html)
 
+    def worded(self, lesson: Lesson) -> Lesson:
+        """A lesson whose title, outline and description show the labels that they cite."""
+        words = partial(self._words, lesson)
+        outline = tuple(each._replace(title=words(each.title)) for each in lesson.outline)
+        return lesson._replace(
+            title=words(lesson.title), description=words(lesson.description), outline=outline
+        )
+
+    def _words(self, lesson: Lesson, text: str, depth: int = 0) -> str:
+        """Plain text with its captions in place. They may cite each other, even in a circle."""
+
+        def caption(token: re.Match[str]) -> str:
+            link = lesson.links.get(token[0])
+            with suppress(DeadLink):
+                if link and depth < _DEEPEST_CAPTION:
+                    target = self._page_of_label(lesson, link.anchor)
+                    return self._words(target, target.anchors[link.anchor].caption, depth + 1)
+            return ""
+
+        return PLACEHOLDER.sub(caption, text)
+
     def _text(self, lesson: Lesson, token: str) -> str:
         if (link := lesson.links.get(token)) is None:
             return token
@@ -49,7 +75,7 @@ class Links:
         except DeadLink:  # `faults` reports it. The page is rendered only to check its template.
             return ""
         if link.wants == "caption":
-            return escape(self._by_url[url].anchors[link.anchor].caption)
+            return escape(self._words(lesson, token))
         return relative(url, lesson.source.url) * (url != lesson.source.url or not link.anchor) + (
             link.anchor and "#" + quote(link.anchor)
         )

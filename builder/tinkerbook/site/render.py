@@ -43,6 +43,7 @@ class Renderer:
     ) -> None:
         from .templates import environment  # Jinja is slow to import, and conversion need not wait.
 
+        lessons = [links.worded(lesson) for lesson in lessons]
         self._book, self._lessons, self._links, self._assets = book, lessons, links, assets
         self._preview = preview
         self._own_pages = own_pages(lessons)

@@ -67,11 +67,11 @@ def search_index(lessons: Sequence[Lesson], language: str) -> dict[str, bytes]:
 
 
 def _slim(lesson: Lesson, language: str) -> str:
-    text = PLACEHOLDER.sub("…", _MATH.sub(_in_an_excerpt, lesson.html))
+    text = f"<h1>{escape(lesson.title)}</h1><p>{lesson.standfirst}</p>{lesson.html}"
+    text = PLACEHOLDER.sub("…", _MATH.sub(_in_an_excerpt, text))
     text = _RUNS_ON.sub(r" \g<0>", text)
     return (
         f'<html lang="{escape(language)}"><body><article data-pagefind-body>'
-        f"<h1>{escape(lesson.title)}</h1><p>{escape(lesson.source.front.description)}</p>"
         f"{text}</article></body></html>"
     )
 

@@ -1,0 +1,155 @@
+r"""Sets the value of each `\eval{…}` in its formula, in brackets wherever it would be misread."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..markup import MathError, Maths, token_kind
+
+_EVAL = re.compile(r"\\eval\s*\{((?:[^{}]|\{[^{}]*\})*+)\}(%?)")
+_SLOT = 0xF0000  # Private characters stand for the values while macros are expanded.
+_TOKEN = re.compile(
+    r"(?:\\(?:sym|textcolor)\s*\{[^{}]*\}|\\(?:math[a-z]{2}|boldsymbol|bm))\s*\{"
+    r"|\\(?:begin|end|color)\s*\{[^{}]*\}|\\[A-Za-z]+|\\.|%.*|\s+|.",
+)
+_UNSEEN = re.compile(r"\s+|~|%.*|\\(?:[ ,;:!]|left|right|[bB]igg?[lr]?|\w+style|color\b.*)")
+_AS_TEX = str.maketrans({c: "\\" + c for c in "%$#&_{} "} | {",": "{,}", "\\": r"\backslash "})
+
+_NUMBER = r"(?:\d[\d,_]*\.?\d*|\.\d+)(?:[eE][-−+]?\d+)?|inf|∞|nan"
+_NUMERIC = re.compile(rf"[<>]?[-−+]?[$£€]?(?:{_NUMBER})(?:/\d[\d,]*|%|j|[-−+](?:{_NUMBER})j)?")
+_EXPONENT = re.compile(r"[eE](?:([-−])|\+)?0*(\d+)")
+
+
+class _Binding(NamedTuple):
+    """The neighbours that would take hold of just a part of a value."""
+
+    before: str = ""
+    after: str = ""
+
+
+_DIGITS = _Binding("digit", "digit")
+_SIGNED = _Binding("plus minus times over digit factor", "digit power")
+_PERCENT = _Binding("digit", "digit power")
+_PRODUCT = _Binding("over digit factor", "digit power")
+_FRACTION = _Binding("over digit factor", "over digit factor power")
+_SUM = _Binding("minus times over digit factor", "times over digit factor power")
+_IN_NUMBERS = {
+    "^[-−+<>]": _SIGNED,
+    "[^eE][-−+].*j|^[<>]": _SUM,
+    r"\d\.?[eE]|j": _PRODUCT,
+    "/": _FRACTION,
+    "%": _PERCENT,
+    r"\d": _DIGITS,
+}
+_IN_WORDS = {"^[-−+]": _SIGNED, ".[-−+:]": _SUM, "[/*]": _FRACTION, r"^\d": _DIGITS}
+
+
+def with_values(tex: str, text_of: Callable[[str], str], maths: Maths) -> str:
+    r"""`tex` with each `\eval{field}` replaced by `text_of(field)`, as mathematics."""
+    values: dict[str, str] = {}
+
+    def hold(field: re.Match[str]) -> str:
+        if field[2]:
+            raise MathError(r"% hides the rest of the line: write \% for a percent sign")
+        values[slot := chr(_SLOT + len(values))] = text_of(field[1])
+        return slot
+
+    if r"\eval" not in tex:
+        return tex
+    # A macro may put its argument under a power, or after a minus.
+    tokens = _TOKEN.findall(maths.expanded(_EVAL.sub(hold, tex)))
+    seen = [at for at, token in enumerate(tokens) if not _UNSEEN.fullmatch(token)]
+    visible = [tokens[at] for at in seen]
+    for index, at in enumerate(seen):
+        if (value := values.get(tokens[at])) is not None:
+            tokens[at] = "{" + _placed(value, visible[:index], visible[index + 1 :]) + "}"
+    return "".join(tokens)
+
+
+def _placed(text: str, before: list[str], after: list[str]) -> str:
+    if _is_in_text(before):
+        return text.translate(_AS_TEX)
+    tex, bindings = _as_maths(text)
+    while before and after and after[0] == "}" and _is_mere_group(before):
+        before, after = before[:-1], after[1:]
+    if before and before[-1] in ("^", "_"):
+        return tex
+    left, right = _left(before), _right(after)
+    if any(left in each.before.split() or right in each.after.split() for each in bindings):
+        return f"({tex})"
+    return tex
+
+
+def _as_maths(text: str) -> tuple[str, list[_Binding]]:
+    """A value's TeX, and the ways in which it can come apart."""
+    number = re.sub(r"^\((.*j)\)$", r"\1", text.strip())
+    if not _NUMERIC.fullmatch(number):
+        inside = re.sub(r"\([^()]*\)", "", text.strip())
+        return text.translate(_AS_TEX), _bindings(inside, _IN_WORDS)
+    tex = number.translate(_AS_TEX).replace("j", "i")
+    tex = _EXPONENT.sub(lambda e: rf" \times 10^{{{'-' if e[1] else ''}{e[2]}}}", tex)
+    tex = tex.replace("inf", r"\infty ").replace("nan", r"\mathrm{NaN}")
+    return tex, _bindings(number, _IN_NUMBERS)
+
+
+def _bindings(text: str, signs: Mapping[str, _Binding]) -> list[_Binding]:
+    return [binding for sign, binding in signs.items() if re.search(sign, text)]
+
+
+def _is_in_text(before: Sequence[str]) -> bool:
+    modes = [False]
+    for previous, token in zip(["", *before], before, strict=False):
+        if token.endswith("{") and token != r"\{":
+            modes.append(modes[-1] or previous.startswith(r"\text"))
+        elif token == "}" and len(modes) > 1:
+            modes.pop()
+        elif token == "$":
+            modes[-1] = not modes[-1]
+    return modes[-1]
+
+
+def _is_mere_group(before: Sequence[str]) -> bool:
+    """Whether the last token opens braces that a reader cannot see, unlike a fraction's."""
+    if before[-1] != "{":
+        return before[-1].endswith("{") and before[-1] != r"\{"
+    owner = before[-2] if len(before) > 1 else "="
+    return owner not in ("}", "]") and token_kind(owner) != "command"
+
+
+def _left(before: Sequence[str]) -> str:
+    """What a value follows."""
+    token = before[-1] if before else "="
+    if token == "}":
+        return "digit" if _is_digit(next((t for t in before[::-1] if t != "}"), "")) else "factor"
+    if token == "|":
+        return "" if before.count("|") % 2 else "factor"
+    if token_kind(token) == "close" or token in ("!", "'", r"\%"):
+        return "factor"
+    return "" if token.endswith("{") or token_kind(token) in ("open", "command") else _role(token)
+
+
+def _right(after: Sequence[str]) -> str:
+    """What follows a value."""
+    token = next((t for t in after if not t.endswith("{") or t == r"\{"), "=")
+    if token in ("^", "_", "!", "'"):
+        return "power"
+    is_unit = token.startswith(r"\text") or r"\mathrm{" in after[:1]
+    return "" if is_unit or token in ("}", "|") or token_kind(token) == "close" else _role(token)
+
+
+def _role(token: str) -> str:
+    if _is_digit(token):
+        return "digit"
+    if token in ("/", r"\div"):
+        return "over"
+    if token in ("+", "-", "−", r"\pm", r"\mp"):
+        return "plus" if token == "+" else "minus"
+    if token in (*",;:.&$", r"\\", r"\quad", r"\qquad", r"\over") or token.startswith(
+        (r"\begin", r"\end")
+    ):
+        return ""
+    return {"rel": "", "bin": "times"}.get(token_kind(token), "factor")
+
+
+def _is_digit(token: str) -> bool:
+    return token.isdigit() or token >= chr(_SLOT)

@@ -1,0 +1,126 @@
+"""All of a lesson is published as it was meant, is a comment, or is a fault at its line."""
+
+import re
+
+import pytest
+
+from tests.conftest import tinkerbook, write_book
+from tests.drafting import LESSON, article, faults, html
+
+CHOICES = "- [x] a\n- [ ] b"
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (":::{tree} Lost\n- a\n:::", "1: {tree} does not use the text on its opening line"),
+        (":::{python} x = 1\n:::", "1: {python} does not use the text on its opening line"),
+        (":::{legend}\n\nLost\n:::", "3: {legend} does not use a body"),
+        (
+            f":::{{question}}\n:id: q\n:versions: 3\nA\n{CHOICES}\n:::",
+            "3: :versions: has no effect",
+        ),
+        (":::{note}\nA\n\n:id: a\n:::", "4: :id: is not read as an option"),
+        ("It is {eval}x.", "1: {eval} is a role with no text"),
+        (":::{added}\n- a\n:::", "1: {added} can hold only sentences"),
+        (":::{bibliography}\n:all: Lost\n:::", "2: "),
+        ("---\ntitle: A\ndescription: Of $ x $\n---", "3: $ x $ is not read as a formula"),
+    ],
+)
+def test_text_that_would_vanish_or_stay_raw_is_a_fault(tmp_path, text, told):
+    [fault] = faults(tmp_path, text)
+    assert fault.startswith(f"{LESSON}:{told}")
+
+
+def test_a_plugin_may_read_a_part_late_but_must_read_it(tmp_path):
+    plugin = """
+        from tinkerbook.directives import directive
+
+        @directive("late", options=["by"])
+        def late(block, page):
+            return page.defer(lambda: page.blocks(block.body))
+    """
+    files = {"site.toml": 'title = "T"\nplugins = ["extras"]', "extras.py": plugin}
+    book = write_book(tmp_path, {**files, LESSON: ":::{late} Lost\n:by: me\nShown\n:::"})
+    told = re.findall(r"\.md:(\d): (.*)", tinkerbook("check", book).stderr)
+    assert told == [
+        ("1", "{late} does not use the text on its opening line"),
+        ("2", ":by: has no effect on this {late}"),
+    ]
+
+
+def test_comments_reach_no_page(tmp_path):
+    text = """
+        ---
+        description: A <!-- secret -->
+        ---
+        :::{added}
+        % secret
+        B
+        :::
+        :::{legend}
+        % secret
+        :::
+        $$ x <!-- secret --> $$
+
+        $y <!-- secret --> + 1$
+    """
+    page = html(tmp_path, text)
+    assert "secret" not in re.sub("<[^>!]*>", "", page)
+    assert page.count("<math") == 2
+
+
+def test_a_description_is_markdown(tmp_path):
+    page = html(tmp_path, "---\ndescription: Why $x^2$ is *so*\n---")
+    assert '<meta name="description" content="Why x^2 is so">' in page
+    assert re.search(r'class="standfirst">Why <math>.*<em>so</em>', page)
+
+
+def headings(page):
+    found = re.findall(r"<h(\d)[^>]*>(.*?)</h\d>", page)
+    return [(int(level), re.sub("<[^>]*>", "", text)) for level, text in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("---\ntitle: A\n---\n# B\n## C", [(1, "A"), (2, "B"), (2, "1.1 C")]),
+        ("---\ntitle: It's $x$\n---\n# It's $x$\n## C", [(1, "It’s x"), (2, "1.1 C")]),
+        ("Words\n\n# B", [(1, "One"), (2, "1.1 B")]),
+        (":::{note}\n# B\n:::", [(1, "One"), (2, "1.1 B")]),
+        ("% A\n:::{python}\nx = 1\n:::\n<style>p {}</style>\n\n(b)=\n# B", [(1, "B")]),
+    ],
+)
+def test_a_heading_is_the_title_only_at_the_top_and_is_never_dropped(tmp_path, text, expected):
+    assert headings(article(tmp_path, text)) == expected
+
+
+def test_a_heading_shows_the_number_that_it_cites_wherever_it_is_quoted(tmp_path):
+    files = {
+        LESSON: "# On {eq}`rule`\n(proof)=\n## Proof of {eq}`rule`\n## Use of {eq}`rule`",
+        "content/02-two.md": "$$ 1 $$ (rule)\n\n{ref}`proof`",
+    }
+    page, other = html(tmp_path, files), html(tmp_path, files, "two/")
+    assert "<title>On (2.1) ·" in page
+    assert '<a href="#use-of"><span class="number">1.2</span> <span>Use of (2.1)</span>' in page
+    assert '#proof">Proof of (2.1)</a>' in other
+    assert "On (2.1)</a>" in other
+    assert "On (2.1)</a>" in html(tmp_path, files, "")
+
+
+def test_headings_that_cite_each_other_still_build(tmp_path):
+    assert faults(tmp_path, "# T\n(a)=\n## A {ref}`b`\n(b)=\n## B {ref}`a`") == []
+
+
+def test_each_version_of_a_question_has_the_same_numbers(tmp_path):
+    figure = ":::{figure} a.png\n:alt: A\n:label: %s\n:::\n"
+    text = (
+        "# T\n::::{question}\n:id: q\n:fresh: k = rng.randint(2, 999)\n:answer: k\n"
+        f"## In\n{{eval}}`k`[^a]\n{figure % 'in'}::::\n"
+        f"## Out\nB[^b]\n{figure % 'out'}\n[^a]: A\n[^b]: B"
+    )
+    page = article(tmp_path, {LESSON: text, "content/a.png": b"1"})
+    assert set(re.findall(r"Figure ([\d.]+)", page)) == {"1.1", "1.2"}
+    assert set(re.findall(r'note-mark">(\d+)', page)) == {"1", "2"}
+    assert set(headings(page)) == {(1, "T"), (2, "1.1 In"), (2, "1.2 Out")}
+    assert re.findall(r'<li><a href="#(.*?)"', page) == ["in-1", "out-1"]
