@@ -40,7 +40,7 @@ BLOCKS = [
         ":::{hint} @\n@\n:::",
         ":::{tree}\n- @\n:::",
     ),
-    ":::{question} @\n:id: N\n@\n- [x] W @\n  @\n- [ ] W\n@\n:::",
+    ":::{question} @\n:id: N\n@\n- [x] W @\n  @\n- [ ] W W\n@\n:::",
     "::::{question}\n:id: N\n:answer: 3\n@\n:::{hint} @\n@\n:::\n:::{solution}\n@\n:::\n::::",
     "::::{predict}\n:id: N\n:answer: 3\n@\n:::{hint}\n@\n:::\n:::{solution}\n@\n:::\n::::",
     ":::{figure} https://a.org/a.png\n:alt: A <!-- S -->\n@\n:::",
@@ -131,4 +131,4 @@ def test_a_clean_lesson_shows_every_word_and_no_comment(converted, text):
 
 @pytest.mark.parametrize("block", BLOCKS)
 def test_each_well_formed_block_is_clean(converted, block):
-    assert converted(block.replace("@", "Word.").replace("N", "n")).faults == ()
+    assert converted(block.replace("@", "So.").replace("W", "w").replace("N", "n")).faults == ()

@@ -34,6 +34,8 @@ class PageHost:
 
     def directive(self, directive: Directive) -> str:
         name = directive.name
+        if not self.page.admits(directive.line):
+            return ""
         if name not in DIRECTIVES:
             self.fault(directive.line, f"unknown directive {name!r}", suggest(name, DIRECTIVES))
             return ""
@@ -52,26 +54,32 @@ class PageHost:
         return self._guarded(directive.line, watched)
 
     def role(self, name: str, text: str, line: int) -> str:
+        if not self.page.admits(line):
+            return ""
         if name not in ROLES:
             self.fault(line, f"unknown role {name!r}", suggest(name, ROLES))
             return ""
         return self._guarded(line, lambda: ROLES[name](text, line, self.page))
 
     def math(self, tex: str, line: int, display: bool) -> str:
-        math = formula(self.page, tex, line, display=display)
+        math = formula(self.page, tex, line, display=display) if self.page.admits(line) else Html()
         if display:
             return tag("span", math, class_="formula")
         is_long = len(tex) > _SHORT_FORMULA and len(_MARKUP.sub("", math)) > _SHORT_FORMULA
         return tag("span", math, class_="long-formula") if is_long else math
 
     def heading(self, level: int, html: str, line: int, label: str | None, opens: bool) -> str:
-        return heading(self.page, level, html, line, label, opens=opens)
+        return (
+            heading(self.page, level, html, line, label, opens=opens)
+            if self.page.admits(line)
+            else ""
+        )
 
     def link(self, url: str, line: int) -> str:
-        return linking.link(self.page, url, line)
+        return linking.link(self.page, url, line) if self.page.admits(line) else ""
 
     def image(self, url: str, line: int) -> str:
-        return linking.file(self.page, url, line)
+        return linking.file(self.page, url, line) if self.page.admits(line) else ""
 
     def footnote(self, label: str, html: str, line: int) -> str:
         mark = tag("sup", self.page.number("note", (line, label)), class_="note-mark")
@@ -82,7 +90,7 @@ class PageHost:
         return lists.render(tasks) if lists and lists.render else None
 
     def code(self, source: str, language: str, line: int) -> str:
-        return code_block(source, language)
+        return code_block(source, language) if self.page.admits(line) else ""
 
     def _guarded(self, line: int, render: Callable[[], str]) -> str:
         try:

@@ -17,6 +17,11 @@ from .unread import Watch
 
 T = TypeVar("T")
 
+MAX_FAULTS = 200
+"""How many faults are sought in one page. Each costs a hint and a quotation."""
+MAX_PIECES = 20_000
+"""The most formulas, links, roles, headings, code blocks and directives in one page."""
+
 PLACEHOLDER = re.compile("\ue000\\d+\ue001")
 # Many keyboards give a no-break space if Alt is still down from typing # or ].
 _HARD_SPACE = re.compile(r"^( *(?:#{1,6}|[-*+>]|\d+\.|- \[.\]))\xa0", re.M)
@@ -50,6 +55,7 @@ class Page:
         self._states: dict[type, Any] = {}
         self._nesting: list[object] = []
         self._numbers: dict[str, dict[Hashable, int]] = {}
+        self._pieces = 0
         self.watches: list[Watch] = []
         self._deferred: dict[str, Callable[[], str] | str] = {}
 
@@ -67,7 +73,27 @@ class Page:
 
     def fault(self, line: int, message: str, hint: str = "") -> None:
         """Report a fault, and go on."""
-        self.faults.append(Fault(self.source.path, line, message, hint))
+        if self._goes_on(line):
+            self.faults.append(Fault(self.source.path, line, message, hint))
+
+    def admits(self, line: int) -> bool:
+        """Count one more piece of the page, and say whether it is within the limits."""
+        self._pieces += 1
+        if self._pieces > MAX_PIECES:
+            message = f"this page has over {MAX_PIECES:,} formulas, links, headings and the like"
+            self._stop(line, message, "split it into several lessons")
+        return self._goes_on(line)
+
+    def _goes_on(self, line: int) -> bool:
+        if len(self.faults) >= MAX_FAULTS:
+            message = f"reading stopped here, after {MAX_FAULTS} faults"
+            self._stop(line, message, "mend those above to see the rest")
+        return not self._converter.is_stopped
+
+    def _stop(self, line: int, message: str, hint: str) -> None:
+        if not self._converter.is_stopped:
+            self._converter.is_stopped = True
+            self.faults.append(Fault(self.source.path, line, message, hint))
 
     def fail(self, line: int, message: str, hint: str = "") -> NoReturn:
         """Report a fault, and give up on the directive or role at hand."""

@@ -32,7 +32,7 @@ from .scanner import scan
 from .tables import cells
 from .tasks import BOX, read_task
 
-_NO_WORDS = re.compile(r"(?:\s|<(script|style)\b.*?</\1>|<[^<>]*+>)*+", re.S | re.I)
+_UNSEEN = re.compile(r"\s+|<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.S | re.I)
 _TRAILING_LABEL = re.compile(r"(?<!\S)\{#([^\s{}]++)\}$")
 
 
@@ -47,6 +47,7 @@ class Converter:
         self._depth = -1  # The page itself is level 0.
         self._notes: dict[str, str] = {}  # Converted once, however often they are used.
         self._in_note = False
+        self.is_stopped = False  # Set by a host that has seen enough: no more is converted.
 
     def blocks(self, lines: Sequence[Line]) -> str:
         """The HTML of `lines`."""
@@ -93,6 +94,8 @@ class Converter:
             parts: list[str] = []
             elements, opens = Elements(self._fault), self._depth == 0
             for at, node in enumerate(nodes):
+                if self.is_stopped:
+                    break
                 html = ""
                 if isinstance(node, Paragraph):
                     html = self._paragraph(node, elements)
@@ -107,7 +110,7 @@ class Converter:
                     message = f"the label ({node.name})= has no heading after it"
                     self._fault(node.line, message, "Put it just above a heading.")
                 parts.append(html)
-                opens = opens and bool(_NO_WORDS.fullmatch(html))
+                opens = opens and not _UNSEEN.sub("", html)
             elements.finish()
             return "\n".join(filter(None, parts))
 
@@ -175,6 +178,8 @@ class Converter:
         stash = self._stash()
         rows = []
         for number, text in lines:
+            if self.is_stopped:
+                return ""
             row = cells(text, len(rule))
             if any(map(without_comments, row[len(rule) :])):
                 message = f"this row has {len(row)} cells, but the header has {len(rule)}"

@@ -43,7 +43,9 @@ _LITERAL = ("code", "kbd", "math", "pre", "samp", "svg", "tt")
 _VERBATIM = ("script", "style", "textarea")
 
 _START = re.compile(r"<[A-Za-z/!?]")
-_TAG = re.compile(r"""<(/?)([A-Za-z][^\s/<>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^<>])*+)>""")
+_TAG = re.compile(
+    r"""<(/?)([A-Za-z][^\s/<>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|=(?!\s*+["'])|[^<>=])*+)>"""
+)
 _DECLARATION = re.compile(r"<(?:!doctype|\?xml)[^<>]*+>|<!\[CDATA\[.*?\]\]>", re.I | re.S)
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S*+))?""")
 _CALLED_A_TAG = re.compile(r" (?:tag|element)s?\b")
@@ -133,7 +135,7 @@ class Elements:
         if name not in _KNOWN and name not in _PARENTS:
             return "is read as HTML, but is no element"
         for key, value in _ATTRIBUTE.findall(attributes):
-            if not value and key.isalpha() and key.lower() not in _FLAGS:
+            if not value and key.isalnum() and key.lower() not in _FLAGS:
                 return f"is read as HTML, with {key!r} as an attribute"
         is_spoken_of = _CALLED_A_TAG.match(text, end) or (
             (name in _HIDE_WORDS or name == "div") and _IN_A_SENTENCE.match(text, end)

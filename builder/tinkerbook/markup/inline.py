@@ -107,7 +107,7 @@ class Stash:
             elif span := spans.at(start):
                 piece, at = self._span(span, line, in_cell), span.end
             elif char == "<" and not _AUTOLINK.match(text, start) and TAG.match(text, start):
-                at = elements.tag(text, start, line)
+                at = elements.tag(text, start, line) or start + 1
                 piece = self._keep("", text[start:at])
             else:
                 piece, at = self._other(text, start, line)

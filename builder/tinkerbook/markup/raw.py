@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .comments import unclosed_comment, without_comments
 from .host import Directive, Line, Option, split_lines
 from .nodes import Code, Fault, Formula, Html, Node, Paragraph
-from .signs import is_wordy
+from .signs import is_maths, is_wordy
 from .spans import TAG
 
 
@@ -176,8 +176,8 @@ def open_maths(line: int, text: str) -> Raw | None:
     if not (match := _DISPLAY.match(text)):
         return None
     closer = rf"\end{{{match[1]}}}" if match[1] else "$$" if match[0] == "$$" else r"\]"
-    inside, _, after = without_comments(text[2:]).partition(closer)
-    if closer == r"\]" and is_wordy(inside):
+    inside, closed, after = without_comments(text[2:]).partition(closer)
+    if closer == r"\]" and inside and (is_wordy(inside) if closed else not is_maths(inside)):
         return None
     if not match[1] and after and not _LABEL.fullmatch(after):
         return None

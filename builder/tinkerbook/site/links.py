@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from html import escape
+from itertools import islice
 from urllib.parse import quote
 
 from ..book.addresses import relative
 from ..diagnostics import Fault, suggest
-from ..lesson.page import PLACEHOLDER
+from ..lesson.page import MAX_FAULTS, PLACEHOLDER
 from ..lesson.records import Lesson, Link
 
 _DEEPEST_CAPTION = 3
@@ -36,11 +37,14 @@ class Links:
     def faults(self) -> Iterator[Fault]:
         """Each link that leads nowhere."""
         for lesson in self._lessons:
-            for link in lesson.links.values():
-                try:
-                    self._target(lesson, link)
-                except DeadLink as dead:
-                    yield Fault(lesson.source.path, link.line, *dead.args)
+            yield from islice(self._dead(lesson), MAX_FAULTS)
+
+    def _dead(self, lesson: Lesson) -> Iterator[Fault]:
+        for link in lesson.links.values():
+            try:
+                self._target(lesson, link)
+            except DeadLink as dead:
+                yield Fault(lesson.source.path, link.line, *dead.args)
 
     def fill(self, html: str, lesson: Lesson) -> str:
         """`html` from a lesson, with its links in place."""
