@@ -7,8 +7,6 @@ import pytest
 from tests.conftest import tinkerbook, write_book
 from tests.drafting import LESSON, article, faults, html
 
-CHOICES = "- [x] a\n- [ ] b"
-
 
 @pytest.mark.parametrize(
     ("text", "told"),
@@ -16,10 +14,6 @@ CHOICES = "- [x] a\n- [ ] b"
         (":::{tree} Lost\n- a\n:::", "1: {tree} does not use the text on its opening line"),
         (":::{python} x = 1\n:::", "1: {python} does not use the text on its opening line"),
         (":::{legend}\n\nLost\n:::", "3: {legend} does not use a body"),
-        (
-            f":::{{question}}\n:id: q\n:versions: 3\nA\n{CHOICES}\n:::",
-            "3: :versions: has no effect",
-        ),
         (":::{note}\nA\n\n:id: a\n:::", "4: :id: is not read as an option"),
         ("It is {eval}x.", "1: {eval} is a role with no text"),
         (":::{added}\n- a\n:::", "1: {added} can hold only sentences"),
@@ -30,6 +24,29 @@ CHOICES = "- [x] a\n- [ ] b"
 def test_text_that_would_vanish_or_stay_raw_is_a_fault(tmp_path, text, told):
     [fault] = faults(tmp_path, text)
     assert fault.startswith(f"{LESSON}:{told}")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (":::\n" * 1000, "reading stopped here, after 200 faults"),
+        ("[a](b.md)\n\n" * 1000, "leads nowhere"),
+        (("$x$ " * 5000 + "\n\n") * 5, "over 20,000 formulas"),
+        ("a\n\n" * 25_001, "over 50,000 lines"),
+    ],
+    ids=["faults", "links", "pieces", "lines"],
+)
+def test_a_page_past_a_limit_is_refused_with_few_faults(tmp_path, text, told):
+    found = faults(tmp_path, text)
+    assert told in found[-1]
+    assert len(found) <= 201
+
+
+def test_words_beside_an_exercises_starter_are_not_lost(tmp_path):
+    parts = ":::{starter}\nLost\n```\nx = 0\n```\n:::\n:::{checks}\nassert x\n:::\n"
+    text = f"::::{{exercise}}\n:id: e\n{parts}:::{{solution}}\nx = 1\n:::\n::::"
+    [told] = faults(tmp_path, text)
+    assert told.startswith(f"{LESSON}:3: {{starter}} does not show what is outside its code")
 
 
 def test_a_plugin_may_read_a_part_late_but_must_read_it(tmp_path):

@@ -107,5 +107,9 @@ def test_words_that_would_be_shown_nowhere_are_a_fault(page, text, message):
     assert page(text).faults == [(1, message)]
 
 
+def test_code_may_be_only_a_dollar(page):
+    assert page("`$` or `$$` is").faults == []
+
+
 def test_a_spare_address_and_the_comment_idiom_are_no_fault(page):
     assert page("[a]: https://example.org\n[b]: b.md\n[//]: # (A remark)").faults == []

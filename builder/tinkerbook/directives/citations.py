@@ -10,7 +10,7 @@ from ..lesson.page import Page
 from ..lesson.records import Link
 from ..lesson.registry import directive, role
 from ..markup import Directive
-from .arguments import words_and_target
+from .arguments import flag, words_and_target
 
 
 @dataclass
@@ -37,7 +37,7 @@ def bibliography(block: Directive, page: Page) -> str:
     """The works that the page cites and those named in the argument, or all in the book."""
     references = page.book.config.references
     _cite(page, block.argument, block.line)
-    is_whole = "all" in block.options
+    is_whole = flag(block, page, "all")
     if is_whole:
         for key in references:
             page.anchor(key, block.line)

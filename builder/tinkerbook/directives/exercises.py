@@ -107,7 +107,10 @@ def code_part(block: Directive, page: Page) -> str:
     if (item := page.around(Exercise)) is None:
         hint = "move it above the line that closes the exercise"
         page.fail(block.line, f"{{{block.name}}} must stand inside an exercise", hint)
-    item.add(block, page, _fenced(block, page) or read_program(block, page, block.body))
+    if (program := _fenced(block, page)) and len(scan(block.body)) > 1:
+        message = f"{{{block.name}}} does not show what is outside its code"
+        page.fault(block.line, message, "move the words into the exercise, or into a # comment")
+    item.add(block, page, program or read_program(block, page, block.body))
     return ""
 
 

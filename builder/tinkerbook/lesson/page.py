@@ -17,6 +17,8 @@ from .unread import Watch
 
 T = TypeVar("T")
 
+MAX_LINES = 50_000
+"""The most lines in a page. Each level of directives reads its lines again."""
 MAX_FAULTS = 200
 """How many faults are sought in one page. Each costs a hint and a quotation."""
 MAX_PIECES = 20_000
@@ -49,6 +51,9 @@ class Page:
         self.assets: dict[str, bytes | Path] = {}
         self.modules: set[str] = set()
         self.lines = split_lines(_HARD_SPACE.sub(r"\1 ", source.text))
+        if len(self.lines) > MAX_LINES:
+            message, self.lines = f"this page has over {MAX_LINES:,} lines", ()
+            self.faults.append(Fault(source.path, 0, message, "split it into several lessons"))
         self._converter = Converter(
             host(self), self.lines, smart=book.config.language[:2] == "en", roles=roles
         )

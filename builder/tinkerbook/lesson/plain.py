@@ -5,8 +5,8 @@ import unicodedata
 from html import unescape
 from html.parser import HTMLParser
 
-_MATH = re.compile(r"<math\b.*?</math>", re.S)
-_TAG = re.compile(r"<[^>]*>")
+_MATH = re.compile(r"<math\b[^<]*+(?:<(?!/?math\b)[^<]*+)*+</math>")
+_TAG = re.compile(r"<[^<>]*>")
 _SHAPES = {"mfrac": "{}/{}", "msup": "{}^{}", "msub": "{}_{}", "msubsup": "{}_{}^{}"}
 
 

@@ -1,6 +1,5 @@
 """A page's title and description, from its front matter or else from its text."""
 
-import re
 import textwrap
 from html import escape
 
@@ -33,8 +32,8 @@ def standfirst(page: Page) -> str:
 
 def opening_words(html: str) -> str:
     """The start of the first paragraph, for a page with no description."""
-    paragraph = re.search(r"<p>(.*?)</p>", html, re.S)
-    return textwrap.shorten(plain(paragraph[1])[:400], 160, placeholder=" …") if paragraph else ""
+    paragraph, closed, _ = html.partition("<p>")[2].partition("</p>")
+    return textwrap.shorten(plain(paragraph)[:400], 160, placeholder=" …") if closed else ""
 
 
 def _converted(page: Page, key: str, text: str) -> str:

@@ -113,7 +113,7 @@ class Stash:
                 piece, at = self._other(text, start, line)
             pieces.append(piece)
             source = text[start:at]
-            is_raw = not source.strip("`$") or (len(source) == 1 and char >= " ")
+            is_raw = _TICKS.fullmatch(source) or (len(source) == 1 and char >= " ")
             unread.append(source if is_raw and not elements.is_literal else READ * len(source))
         pieces.append(text[at:])
         unread.append("" if elements.is_literal else pieces[-1])

@@ -23,7 +23,7 @@ _COMMAND = re.compile(r"\\[A-Za-z]+|\\.")
 # A formula with none of these, and with few brackets and braces, needs no closer look.
 _RISKY = re.compile(r"[%&]|\\(?:\\|newline|eqref|[egx]?def|let|\w+command|Declare)")
 _MAY_OPEN = re.compile(r"[(\[]|\\[bB]igg?l\W|\\[A-Za-z]+|\\.|[^ -~\s]")
-_ARGUMENTS = {"^": 1, "_": 1, r"\sym": 2, r"\textcolor": 2, r"\genfrac": 6}
+_ARGUMENTS = {"^": 1, "_": 1, r"\middle": 1, r"\sym": 2, r"\textcolor": 2, r"\genfrac": 6}
 _SIDED = re.compile(r"\\(?:[bB]igg?([lr])[^A-Za-z]|([lr])[vV]ert$)")
 _GROUP = re.compile(r"(?P<open>\{|\\begin|\\left[^a-z].*)|\}|\\end|\\right[^a-z].*", re.DOTALL)
 _DEFINES = re.compile(r"\\(?:[egx]?def|let|(?:new|renew|provide)command|DeclareMathOperator)")
@@ -74,14 +74,16 @@ def check(tex: str, display: bool) -> set[str]:
     bare = set()
     groups: list[_Group] = []
     brackets = awaited = 0  # A bracket that is a command's argument closes nothing.
+    token = ""
     for match in _TOKEN.finditer(tex):
-        token, inner = match[0], groups[-1] if groups else _Group("", 0, 0)
+        previous, token = token, match[0]
+        inner = groups[-1] if groups else _Group("", 0, 0)
         if token[0] == "%":
             if not display or tex[match.start() - 1 : match.start()].isdigit():
                 raise MathError(r"% hides the rest of the line: write \% for a percent sign")
             continue
         group = _GROUP.fullmatch(token)
-        if token == "[" and tex[: match.start()].rstrip().endswith((r"\sqrt", "arrow")) and awaited:
+        if token == "[" and awaited and _COMMAND.fullmatch(previous):  # An optional argument
             groups.append(_Group(token, brackets, awaited))
             awaited = 0
         elif group and group["open"]:
@@ -99,7 +101,7 @@ def check(tex: str, display: bool) -> set[str]:
             _refuse_command(token)
             step = _bracket(token)
             brackets = max(brackets + (max(step, 0) if awaited else step), inner.brackets)
-            awaited = max(awaited - 1, 0) + _arguments(token)
+            awaited = max(awaited - (not _is_switch(token)), 0) + _arguments(token)
         if brackets > MAX_BRACKETS:
             raise MathError(f"more than {MAX_BRACKETS} brackets are open at once")
         if len(groups) > MAX_GROUPS:
@@ -175,6 +177,12 @@ def _arguments(token: str) -> int:
     if token in _ARGUMENTS or not _COMMAND.fullmatch(token):
         return _ARGUMENTS.get(token, 0)
     return next((n for n in range(5) if bare_mathml(token + "{a}" * n)), 0)
+
+
+@lru_cache(maxsize=1024)
+def _is_switch(token: str) -> bool:
+    r"""Whether a command draws nothing, and so hands its place as an argument on, as \bf does."""
+    return not _arguments(token) and bare_mathml(f"x^{token} a").endswith("</msup></math>")
 
 
 @lru_cache(maxsize=1024)

@@ -11,6 +11,11 @@ MAX_EXPANSIONS = 1000
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)|%.*")
 _PARAMETER = re.compile(r"\\.|#([1-9])")
 _ARGUMENT = re.compile(r"\s*(\\[A-Za-z]+|\\?.)", re.DOTALL)
+# math-core's own macros put brackets around an argument, which can leave them open.
+_BRACKETING = dict.fromkeys(
+    ("pmod", "pod", "mod", "bra", "ket", "braket", "set", "Bra", "Ket", "Braket", "Set"), "(#1)"
+)
+_HAS_BRACKETING = re.compile(rf"\\(?:{'|'.join(_BRACKETING)})")
 _BRACE = re.compile(r"\\.|[{}]")
 
 
@@ -28,6 +33,11 @@ def expand(tex: str, macros: Mapping[str, str]) -> str:
             if len(tex) > MAX_EXPANDED or expansions > MAX_EXPANSIONS:
                 raise MathError(f"its macros expand to more than {MAX_EXPANDED:,} characters")
     return tex
+
+
+def with_own_brackets(tex: str) -> str:
+    r"""`tex` with the brackets that such commands as `\pmod` stand for, to be counted."""
+    return expand(tex, _BRACKETING) if _HAS_BRACKETING.search(tex) else tex
 
 
 def _filled(body: str, tex: str, at: int) -> tuple[str, int]:

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from math_core import LatexError, LatexToMathML
 
 from .latex import MathError, check, check_length, prepare, spacing_class, tidy
-from .macros import expand
+from .macros import expand, with_own_brackets
 
 # math-core has no \class, so a symbol travels as a reserved colour that holds its number.
 _COLOURED = r"{\color[RGB]{1,#1,#2}#3}"
@@ -50,7 +50,9 @@ class Maths:
 
     def render(self, tex: str, display: bool, symbol: Callable[[str], str]) -> str:
         """One `<math>` element. `symbol(name)` gives the attributes of each symbol's element."""
-        marked = self._mark(prepare(tex, display, self.expanded))
+        marked = self._mark(
+            prepare(tex, display, lambda tex: with_own_brackets(self.expanded(tex)))
+        )
         try:
             html = self._converter.convert_with_local_state(marked, displaystyle=display)
         except LatexError as error:

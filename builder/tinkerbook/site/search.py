@@ -19,10 +19,10 @@ VOLUME = 500
 
 # Pagefind passes over forms, templates and navigation by itself. That hides questions' answers.
 _LEFT_OUT = "[hidden], .spoiler, button, .kicker, .number, [data-widget] > :not(figcaption)"
-_MATH = re.compile(r"<math\b.*?</math>", re.S)
+_MATH = re.compile(r"<math\b[^<]*+(?:<(?!/?math\b)[^<]*+)*+</math>")
 _NOT_ON_ONE_LINE = re.compile(r"<m(?:frac|su[bp]|sqrt|root|under|over|table)|display=")
 _RUNS_ON = re.compile(r"</(?:dt|dd|summary|figcaption)>")  # Pagefind sees no gap after these.
-_TAG = re.compile(r"<[^>]*>")
+_TAG = re.compile(r"<[^<>]*>")
 
 
 class Search(ExitStack):
