@@ -42,6 +42,12 @@ def test_a_page_past_a_limit_is_refused_with_few_faults(tmp_path, text, told):
     assert len(found) <= 201
 
 
+@pytest.mark.parametrize("code", ["1 / 0", "1 +"])
+def test_an_error_far_down_a_page_has_its_line(tmp_path, code):
+    [told] = faults(tmp_path, "A" + "\n" * 2000 + f":::{{python}}\nx = 1\n{code}\n:::")
+    assert told.startswith(f"{LESSON}:2003:")
+
+
 def test_words_beside_an_exercises_starter_are_not_lost(tmp_path):
     parts = ":::{starter}\nLost\n```\nx = 0\n```\n:::\n:::{checks}\nassert x\n:::\n"
     text = f"::::{{exercise}}\n:id: e\n{parts}:::{{solution}}\nx = 1\n:::\n::::"

@@ -15,6 +15,7 @@ import pytest
         ("(a)=\n% secret\n## A <!-- secret -->", "(a)=\n## A"),
         ("## A {#a} <!-- secret -->", "## A {#a}"),
         ("<div>A<!-- secret\n\nsecret --></div>", "<div>A</div>"),
+        ("$$ x $$ (a) <!-- secret -->", "$$ x $$ (a)"),
         ("<pre>A<!-- secret --></pre>", "<pre>A</pre>"),
         ("|a|\n|-|\n% secret\n|b<!-- | secret -->|\n<!-- |secret|\n-->\n|c|", "|a|\n|-|\n|b|\n|c|"),
         ("- a\n  - b\n<!-- secret -->\n  - c\n% - secret\n- d", "- a\n  - b\n  - c\n- d"),

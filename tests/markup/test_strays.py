@@ -65,6 +65,7 @@ def test_the_escape_that_a_hint_offers_mends_the_fault(page, text):
         (r"a 3$\times$3 grid and a 5$\times$5 one", [r"\times", r"\times"]),
         (r"10$^3$ m, 5$\pm$1, p$<$0.05, 2$\times 3$", ["^3", r"\pm", "<", r"\times 3"]),
         (r"$\text{if $n$ is even}$ or $m$", [r"\text{if $n$ is even}", "m"]),
+        ("$2 - AB$ and 2$x+1$", ["2 - AB", "x+1"]),
         (r"So \[a + b = c\] and \[\pi\].", ["a + b = c", r"\pi"]),
         ("So\n\\[x\\]\nholds", ["x"]),
     ],

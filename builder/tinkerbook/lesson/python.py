@@ -4,14 +4,17 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from types import CodeType
+from typing import Any, Literal
 
 from ..diagnostics import Fault, blame
 from ..kit import Html
 from ..kit.numbers import formatted
 from ..markup import Line
+
+_FAR_DOWN = 1000  # Below this line, renumbering code is quicker than padding it with blank lines.
 
 
 class Reported(Exception):
@@ -43,10 +46,10 @@ class Python:
         if not lines:
             return
         first = lines[0].number
-        source = "\n" * (first - 1) + textwrap.dedent("\n".join(line.text for line in lines))
+        source = textwrap.dedent("\n".join(line.text for line in lines))
         try:
             with self.blamed(first):
-                exec(compile(source, self._path, "exec"), self.names)
+                exec(self._compiled(source, first, "exec"), self.names)
         except Reported:
             self._lost.update(re.findall(r"\w+", source))
             raise
@@ -54,9 +57,15 @@ class Python:
     def evaluate(self, expression: str, line: int) -> Any:
         """The value of an expression."""
         with self.blamed(line):
-            return eval(
-                compile("\n" * (line - 1) + f"({expression})", self._path, "eval"), self.names
-            )
+            return eval(self._compiled(f"({expression})", line, "eval"), self.names)
+
+    def _compiled(self, source: str, line: int, mode: Literal["exec", "eval"]) -> CodeType:
+        """Code that knows its lines in the lesson."""
+        if line > _FAR_DOWN:
+            with suppress(SyntaxError):  # One is raised again below, at its true line.
+                tree: Any = ast.increment_lineno(ast.parse(source, self._path, mode), line - 1)
+                return compile(tree, self._path, mode)
+        return compile("\n" * (line - 1) + source, self._path, mode)
 
     def split_field(self, text: str, line: int) -> tuple[str, str]:
         """The expression and the format in the inside of an f-string field."""

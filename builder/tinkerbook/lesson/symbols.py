@@ -43,10 +43,11 @@ def formula(page: Page, tex: str, line: int, *, display: bool = False) -> Html:
         is_known = use_symbol(page, name, line)
         return f'data-symbol="{name}" class="c-{name}" tabindex="0"' if is_known else ""
 
+    def value(field: str) -> str:
+        return page.python.field(field, line) if page.admits(line) else "0"
+
     try:
-        filled = with_values(
-            without_comments(tex), lambda f: page.python.field(f, line), page.maths
-        )
+        filled = with_values(without_comments(tex), value, page.maths)
         return Html(page.maths.render(filled, display, symbol))
     except Reported:
         return Html()

@@ -155,6 +155,7 @@ class DisplayMaths(Raw):
         if not self.closed:
             return self.unclosed("formula", f"End it with {self.closer} before any blank line.")
         tex, _, after = _joined(self.lines).partition(self.closer)
+        after = without_comments(after)
         if self.opener.startswith(r"\begin"):
             tex = self.opener + tex + self.closer
         if label := _LABEL.fullmatch(after):
@@ -179,6 +180,6 @@ def open_maths(line: int, text: str) -> Raw | None:
     inside, closed, after = without_comments(text[2:]).partition(closer)
     if closer == r"\]" and inside and (is_wordy(inside) if closed else not is_maths(inside)):
         return None
-    if not match[1] and after and not _LABEL.fullmatch(after):
+    if not match[1] and after.strip() and not _LABEL.fullmatch(after):
         return None
     return DisplayMaths(line, match[0], closer)

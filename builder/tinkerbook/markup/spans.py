@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from .signs import has_tex, is_maths, is_wordy
+from .signs import is_maths, is_wordy
 
 TAG = re.compile(
     r"""<[A-Za-z][A-Za-z0-9-]*+
@@ -23,6 +23,7 @@ _DOLLARS = re.compile(
     rf"\$(?![\s),;$])({_TEX}(?:\\{_TEXT_WITH_MATHS}{_TEX}){{0,20}}+)(?<![\s(])\$", re.DOTALL
 )
 _BRACKETS = re.compile(r"\\\[((?:[^\\]++|\\[^\[\]])*+)\\\]")
+_WORD_BETWEEN = re.compile(r"\s[a-z]{2,}\s")
 _SIGN = re.compile(r"[-+=<>]|\\[A-Za-z].*|[^\s]*(?:\\[A-Za-z]|\^)[^\s]*", re.DOTALL)
 # In "$5 or **$x$**" the second dollar opens a formula; it does not close one.
 _PRICE_THEN_FORMULA = re.compile(r"\$\d[^$]*+(?<![\w)}\]])\$[\w\\]")
@@ -97,9 +98,8 @@ def _are_prices(match: re.Match[str]) -> bool:
     if text[end : end + 1].isdigit():
         return not _SIGN.fullmatch(inside)  # $5-$10, but not 3$\times$3
     if text[start - 1 : start].isdigit() and inside[-1].isdigit():
-        return not has_tex(inside)  # 5$/kg and 6$/kg, but not 10$^3$
+        return not is_maths(inside)  # 5$/kg and 6$/kg, but not 10$^3$
     if not inside[0].isdigit():
         return False
-    return bool(_PRICE_THEN_FORMULA.match(text, start)) or (
-        inside.count(" ") > 1 and is_wordy(inside)
-    )
+    is_sentence = _WORD_BETWEEN.search(inside) and is_wordy(inside)  # $5 in US$
+    return bool(is_sentence or _PRICE_THEN_FORMULA.match(text, start))
