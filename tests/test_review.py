@@ -25,7 +25,7 @@ def test_gaps_grow_to_a_year_and_a_miss_starts_again():
 
 
 def test_the_bundle_has_the_scheduler_without_the_kit_and_comes_with_its_licences():
-    url, files = review_bundle()
+    url, files, _ = review_bundle()
     names = zipfile.ZipFile(io.BytesIO(files[url])).namelist()
     tops = {name.split("/")[0] for name in names} - {"__pycache__"}
     assert tops == {"fsrs", "tinkerbook_schedule.py", "typing_extensions.py"}

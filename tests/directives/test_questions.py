@@ -35,6 +35,8 @@ def question(options, body="Well?"):
         (question(":answer: 1,250"), "3: the answer is read as several numbers"),
         (question(":answer: 440 * 2^2"), "3: in Python, ^ is not a power"),
         (question(":answer: 25 m"), "3: SyntaxError: invalid syntax"),
+        (question(":answer: 5\n:unit: $m^2$"), "4: :unit: is plain text, but has $m^2$"),
+        (question(":answer: 5\n:slips: [(1, 'Not $2: use $x$.')]"), "4: :slips: is plain text"),
         (question(":answer: 125%"), "3: the answer 1.25 is not a probability"),
         (
             question(":answer: 5\n:unit: %\n:tolerance: 1%"),

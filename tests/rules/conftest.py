@@ -11,6 +11,7 @@ from tests.rules import readers
 
 BROWSERS = os.environ.get("BROWSERS", "chromium").split()
 PYTHON = "assets/python-*.zip"  # While the host holds this back, Python cannot start.
+IS_WAITING = """(text) => /"held":|moves..:.{/.test(text.replace(/"spare".*/, ""))"""
 
 
 @pytest.fixture(params=BROWSERS)
@@ -41,7 +42,4 @@ def workshop(workshop_site):
 def until_caught_up(reader):
     """Wait until Python has dealt with all that the reader has done, on any page."""
     reader.lacks("[data-widget]:not([data-status=live])")
-    waiting = """/"held":|moves..:.{/"""
-    reader.until(
-        f"!Object.values(localStorage).some((text) => {waiting}.test(text.replace(/\"spare\".*/, '')))"
-    )
+    reader.until(f"!Object.values(localStorage).some({IS_WAITING})")

@@ -4,7 +4,8 @@ from tests.rules.conftest import until_caught_up
 
 SHEET = """all.map((e) => e.matches("input") ? [e.value, e.checked] : e.textContent)"""
 PARTS = "main input, .prompt, .verdict, .description, .live, .editor"
-HEADINGS = """all.map((e) => [e.closest("a")?.hash.slice(1) ?? e.closest(".box").id, e.textContent]).sort()"""
+HEADINGS = """all.map((e) =>
+  [e.closest("a")?.hash.slice(1) ?? e.closest(".box").id, e.textContent]).sort()"""
 
 
 def on_paper(reader):

@@ -10,13 +10,16 @@ LESSON = "planks/"
 SLIDERS = [f"#plank [type=range][data-name={name}]" for name in ("width", "height")]
 SCREEN = """all.map((e) => e.matches("input")
   ? [e.name, e.value, e.checked, e.getAttribute("aria-invalid")]
-  : [e.id, e.dataset.result, e.dataset.state, "done" in e.dataset, e.matches("form") || e.textContent])"""
-WATCHED = "main input:not([name=sum]), form, .challenge, .description, .live, .total-xp, .score p, .prompt strong"
+  : [e.id, e.dataset.result, e.dataset.state, "done" in e.dataset,
+     e.matches("form") || e.textContent])"""
+WATCHED = """main input:not([name=sum]), form, .challenge, .description, .live, .total-xp,
+  .score p, .prompt strong"""
 # A demo's sentence spells out its controls, unless it says in view that it is behind.
 IS_ONE_STATE = """e.hasAttribute("data-behind")
   ? (({top, bottom, height}) => height && top >= 0 && bottom <= innerHeight)(
       e.querySelector(".status").getBoundingClientRect())
-  : e.querySelector(".description").textContent === (([w, h, p]) => `${w.value} by ${h.value}, ${p.checked}`)(
+  : e.querySelector(".description").textContent
+    === (([w, h, p]) => `${w.value} by ${h.value}, ${p.checked}`)(
       e.querySelectorAll("input:not([type=range])"))
     && e.querySelector(".live").textContent === e.querySelector("output").textContent"""
 

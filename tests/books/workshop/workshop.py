@@ -1,4 +1,4 @@
-"""Demos whose sentences spell out their state, so that a test can hold it against their controls."""
+"""Demos whose sentences spell out their state, for tests to hold against their controls."""
 
 from tinkerbook.kit import Box, Each, Slider, Switch, Text, Widget, action, tag, value
 

@@ -23,6 +23,9 @@ from .version import Version
 KINDS: dict[str, type[Kind]] = {"number": Number, "probability": Probability, "text": Words}
 
 _IS_NOT_PYTHON = re.compile("SyntaxError|NameError")
+_MARKUP = re.compile(
+    r"(?<![\\\d])(?:\$(?![\d\s/),.])[^$]*[^\s$(\\]\$(?!\d)|\\[A-Za-z]{2,}|\*\*[^\W\d][^*]*\*\*|`[^`]+`)"
+)
 _PERCENTAGE = re.compile(r"[-+−]?[\d.,]+ *%")
 
 
@@ -31,6 +34,8 @@ def add_key(version: Version, page: Page, answer: Option) -> Kind:
     block, value = version.block, _evaluated(answer, page)
     kind = _kind(block, page, value)
     options = {name: option.value for name, option in block.options.items() if name in kind.takes}
+    if "unit" in options:
+        options["unit"] = _as_plain(options["unit"], "unit", block, page)
     slips = _slips(block, page) if "slips" in options else []
     with faults_at(block, page, answer.line):
         made = kind(Given(value, answer.value, options, slips, block.name == "predict"))
@@ -115,7 +120,17 @@ def _slips(block: Directive, page: Page) -> list[tuple[Any, str]]:
     if not all(isinstance(message, str) for _, message in slips):
         hint = 'as in :slips: [(0.9, "That is the hit rate.")]'
         page.fail(listed.line, ":slips: must give (value, message) pairs", hint)
-    return slips
+    return [(value, _as_plain(message, "slips", block, page)) for value, message in slips]
+
+
+def _as_plain(text: str, option: str, block: Directive, page: Page) -> str:
+    """Words that reach the reader as they stand, so markup in them would show raw."""
+    if found := _MARKUP.search(text):
+        hint = r"write it in plain signs, as in x² or Ω; if it is meant, put \ before it"
+        page.fault(
+            block.options[option].line, f":{option}: is plain text, but has {found[0]}", hint
+        )
+    return re.sub(r"\\([$*`\\])", r"\1", text)
 
 
 def _identity(value: Any, key: Kind) -> str:
