@@ -19,6 +19,8 @@ _MARKED = re.compile(r'<mrow style="color:#01([0-9A-F]{4});">')
 _TIGHT_FUNCTION = re.compile(
     r"<mo>(?=&ApplyFunction;</mo>(?:<m(?:row|sub|sup|subsup)\b[^>]*>)*<m(?:i|n|text|frac)\b)"
 )
+# math-core sets \overline with a low line, which a browser clips away. The theme rules it instead.
+_OVERLINE = ('<mo stretchy="true">\u0332</mo></mover>', '<mo class="overline">‾</mo></mover>')
 _SYM = re.compile(
     r"\\sym\s*\{(?P<name>[^{}#]+)\}(?=(?:\s*\{\s*(?P<first>\\[A-Za-z]+|[^{}])(?P<alone>\s*\})?)?)"
 )
@@ -64,6 +66,7 @@ class Maths:
                 return match[0]
             return f"<mrow {symbol(self._symbols[number])}>"
 
+        html = html.replace(*_OVERLINE)
         return _MARKED.sub(relabel, _TIGHT_FUNCTION.sub('<mo lspace="0.1667em">', html))
 
     def _mark(self, tex: str) -> str:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from ...diagnostics import suggest
 from ...kit import Html, Widget, tag
+from ...kit.nodes import join
 from ...kit.play import Event, actions, apply, controls, draw, element_id
 from ...lesson.page import Page
 from ...lesson.plain import plain
@@ -34,7 +35,7 @@ def read_solution(solution: str) -> Iterator[Event]:
 
 
 def solve(widget: Widget, solution: Option, page: Page) -> tuple[Widget, Html]:
-    """The state that a solution ends in, and its steps for the answer key."""
+    """The state that a solution ends in, and its steps and their result for the answer key."""
     try:
         steps = list(read_solution(solution.value))
     except ValueError as problem:
@@ -45,7 +46,9 @@ def solve(widget: Widget, solution: Option, page: Page) -> tuple[Widget, Html]:
         for _ in range(times):
             widget = _after(widget, step._replace(seed=(seed := seed + 1)), solution, page)
         told.append(_in_words(page, step, times, before, widget))
-    return widget, tag("p", " ".join(told), data_solution=solution.value)
+    with page.python.blamed(solution.line):
+        result = tag("div", widget.describe(), class_="reason")
+    return widget, join([tag("p", " ".join(told), data_solution=solution.value), result])
 
 
 def _after(widget: Widget, step: Event, solution: Option, page: Page) -> Widget:
