@@ -15,6 +15,7 @@ from .site.offline import Inventory
 from .site.public import public_faults, public_files
 from .site.render import Renderer, own_pages
 from .site.search import Search
+from .site.unread import unread_faults
 
 
 def build(root: Path, out: Path, url: str = "") -> int:
@@ -47,9 +48,9 @@ def assemble(book: Book, lessons: Sequence[Lesson], assets: Assets, preview: boo
     links = Links(lessons, own_pages(lessons))
     pages = Renderer(book, lessons, links, assets, preview).files()
     attached = {url: content for lesson in lessons for url, content in lesson.assets.items()}
-    built, public = {**pages, **attached, **assets.files}, public_files(book.root)
+    built, public = {**pages, **attached, **assets.files}, public_files(book.privacy)
     faults = [*book.faults, *assets.faults, *(f for lesson in lessons for f in lesson.faults)]
-    faults += [*links.faults(), *public_faults(book.root, public, built)]
+    faults += [*links.faults(), *public_faults(public, built), *unread_faults(book, lessons)]
     if faults:  # A preview has no time to look for more in the templates.
         raise BookError(*faults, *([] if preview else faults_in(pages)))
     return {**built, ".nojekyll": b"", **public}

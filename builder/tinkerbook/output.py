@@ -4,15 +4,16 @@ import json
 import os
 import shutil
 import tempfile
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from .book import Book
 from .book.addresses import fingerprint
+from .book.files import composed
 from .diagnostics import BookError, Refusal
-from .site.files import MANIFEST, Files, faults_in, is_litter, read
+from .privacy import is_litter
+from .site.files import MANIFEST, Files, faults_in, read
 
 _ELSEWHERE = "give --out a new or empty folder"
 
@@ -84,9 +85,9 @@ def _turn(out: Path) -> Iterator[None]:
 
 
 def _refuse_strangers(out: Path) -> None:
-    ours = {_plain(name) for name in (MANIFEST, *_listed(out))}
+    ours = {composed(name) for name in (MANIFEST, *_listed(out))}
     for name, is_link in _contents(out) if out.exists() else ():
-        if is_link or _plain(name) not in ours:
+        if is_link or composed(name) not in ours:
             hint = f"{_ELSEWHERE}; files to publish with the book go in its public/ folder"
             raise Refusal(out, f"it holds {name}, which the build did not write", hint)
 
@@ -105,7 +106,3 @@ def _contents(folder: str | Path, prefix: str = "") -> Iterator[tuple[str, bool]
             yield from _contents(entry.path, f"{prefix}{entry.name}/")
         elif not is_litter(entry.name):
             yield prefix + entry.name, entry.is_symlink()
-
-
-def _plain(name: str) -> str:
-    return unicodedata.normalize("NFC", name)  # Some macOS disks store accents apart.

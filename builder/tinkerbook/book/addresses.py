@@ -7,6 +7,9 @@ from pathlib import PurePath, PurePosixPath
 from urllib.parse import quote
 
 _PREFIX = re.compile(r"^\d+(?:\.\d+)*[-_. ]+(?=.)")
+# Signs that are part of a name, as in C++, C# and A*.
+_TELLING = re.compile(r"(?<=\w)(?:\+\+|[+#*♯♭]+(?!\w))")
+_SPOKEN = {"+": "plus", "#": "sharp", "♯": "sharp", "♭": "flat", "*": "star"}
 
 
 def slug(words: str) -> str:
@@ -14,6 +17,14 @@ def slug(words: str) -> str:
     text = unicodedata.normalize("NFC", words).strip().lower()
     kept = [c for c in text if c in " -_" or unicodedata.category(c)[0] in "LMN"]
     return "".join(kept).replace(" ", "-")
+
+
+def book_id(title: str) -> str:
+    """The title's slug, with any signs spelt out that tell it from another book's."""
+    if not slug(title).strip("-"):
+        return slug(" ".join(unicodedata.name(sign, "") for sign in "".join(title.split())))
+    spelt = _TELLING.sub(lambda signs: "".join(f" {_SPOKEN[s]}" for s in signs[0]), title)
+    return slug(spelt)
 
 
 def unnumbered(name: str) -> str:

@@ -8,12 +8,18 @@ from typing import Literal
 import msgspec
 
 from ..diagnostics import BookError, Fault, suggest
-from .addresses import slug
+from .addresses import book_id, slug
 from .files import line_of, read_text, read_toml
 from .settings import Report, settings
 
 PALETTE = ("amber", "blue", "green", "grey", "orange", "red", "rose", "teal", "violet")
 NAME = re.compile(r"\w[\w-]*")
+# The tags that browsers' Intl accepts: a language, script, region, variant and extensions.
+_LANGUAGE = re.compile(
+    r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?"
+    r"(-u(-[a-z\d][a-z]|-[a-z\d]{3,8})+)?(-x(-[a-z\d]{1,8})+)?",
+    re.I | re.A,
+)
 
 
 class Symbol(msgspec.Struct, frozen=True):
@@ -87,7 +93,32 @@ def load_config(root: Path, faults: list[Fault]) -> Config:
         if not (reference.authors and reference.title):
             report(("references", key), f"the reference {key!r} needs authors and a title", "")
     check_symbols(config.symbols, report)
-    return msgspec.structs.replace(config, id=config.id or slug(config.title) or "book")
+    name = config.id or _id_from(config.title, report)
+    return msgspec.structs.replace(config, id=name, language=_tag(config.language, report))
+
+
+def _id_from(title: str, report: Report) -> str:
+    # Readers' progress is stored under this, so the way that it is made can never change.
+    made = slug(title) or "book"
+    if title.strip() and (distinct := book_id(title)) != made:
+        hint = (
+            f'add id = "{distinct}"; if readers have the book already, id = "{made}" keeps theirs'
+        )
+        message = (
+            f"the title gives the id {made!r}, so other books could share its readers' progress"
+        )
+        report(("title",), message, hint)
+    return made
+
+
+def _tag(language: str, report: Report) -> str:
+    first, *rest = re.split("[-_]", language.strip())
+    if _LANGUAGE.fullmatch(tag := "-".join([first.lower(), *rest])):
+        return tag
+    report(
+        ("language",), f"{language!r} is not a language tag", 'write one such as "de" or "pt-BR"'
+    )
+    return "en"
 
 
 def config_fault(root: Path, keys: tuple[str, ...], message: str, hint: str = "") -> Fault:

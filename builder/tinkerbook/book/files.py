@@ -1,7 +1,9 @@
 """Reading the files that authors write."""
 
+import os
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,35 @@ def read_text(path: Path) -> str:
         message = "the file is not UTF-8 text: it holds zero bytes"
         raise BookError(Fault(path, 0, message, "save it again as UTF-8"))
     return text
+
+
+def find(top: Path, path: Path) -> Path | None:
+    """The file at `path` by its name on disk, alike on every system: case counts below `top`.
+
+    Accents match whether they are stored with their letters or apart.
+    """
+    if not path.is_relative_to(top):
+        return path if os.path.isfile(path) else None  # noqa: PTH113  (it never raises)
+    for name in path.relative_to(top).parts:
+        if name not in (names := names_in(top)):
+            name = {composed(other): other for other in names}.get(composed(name), "")
+        if not name:
+            return None
+        top /= name
+    return top if top.is_file() else None
+
+
+def names_in(folder: Path) -> list[str]:
+    """What a folder holds, or nothing if it is not there."""
+    try:
+        return os.listdir(folder)  # noqa: PTH208  (paths for all of them would be slow)
+    except (OSError, ValueError):
+        return []
+
+
+def composed(name: str) -> str:
+    """A name with its accents in one form. Some macOS disks and programs store them apart."""
+    return unicodedata.normalize("NFC", name)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

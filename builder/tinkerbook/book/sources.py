@@ -4,16 +4,24 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from ..diagnostics import BookError, Fault, place
+from ..privacy import MARKDOWN, Privacy
 from .addresses import page_url, reading_order, unnumbered
 from .config import Config
-from .files import read_text
+from .files import composed, read_text
 from .front_matter import FrontMatter, split_front_matter
 from .theme import Theme
 
-SUFFIXES = (".md", ".markdown")
 RESERVED = ("assets/", "pagefind/")
+# Lessons as other tools keep them, and as Notepad saves them.
+_OTHER_FORMATS = (
+    *(".ipynb", ".qmd", ".rmd", ".rmarkdown", ".rnw", ".jmd", ".rst", ".adoc", ".asciidoc", ".org"),
+    *(".mdx", ".myst", ".mystnb", ".mdown", ".mkd", ".mkdn", ".mdwn", ".textile", ".md.txt"),
+)
 
 
 class Source(NamedTuple):
@@ -33,37 +41,106 @@ class Source(NamedTuple):
         return self.front.id or self.url.rstrip("/") or "index"
 
 
+class Content(NamedTuple):
+    """What content/ holds."""
+
+    sources: tuple[Source, ...]  # the home page first, and the generated pages last
+    unread: tuple[Path, ...]  # lessons in other formats
+    privacy: Privacy
+
+
+class _File(NamedTuple):
+    path: Path
+    real: Path
+    front: FrontMatter
+    text: str
+    faults: list[Fault]
+
+
 def name_as_title(name: str) -> str:
     """A title for a file or folder that has no other."""
     words = unnumbered(name).replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]
 
 
-def find_sources(
+def read_content(
     root: Path, config: Config, theme: Theme, drafts: bool, faults: list[Fault]
-) -> tuple[Source, ...]:
-    """Every page of the book: the home page first, and the generated ones last."""
+) -> Content:
+    """Every page of the book. Drafts are among them only if `drafts` is true."""
     content = root / "content"
-    files = sorted(_markdown_files(content), key=reading_order)
-    if not files:
+    files = _with_drafts_marked([_read(path, config) for path in _paths(root, faults)], content)
+    pages = [file for file in files if file.path.suffix.lower() in MARKDOWN]
+    if not pages:
         hint = "add a lesson, such as content/01-start.md"
         faults.append(Fault(content, 0, "there are no Markdown files in content/", hint))
+    shown = [page for page in pages if drafts or not page.front.draft]
+    faults.extend(fault for page in shown for fault in page.faults)
 
+    # A draft is not converted, so its words must show whether it offers a file as a download.
+    in_drafts = composed(unquote("".join(page.text for page in pages if page.front.draft)))
+    others = [file for file in files if file.path.suffix.lower() not in MARKDOWN]
+    unread = [f.path for f in others if not (f.front.draft or composed(f.path.name) in in_drafts)]
+    private = [page.real for page in pages if page.real != page.path]
+    private += [file.real for file in others if file.front.draft]
+    sources = _sources(root, shown, _generated(root, config, theme), faults)
+    return Content(sources, tuple(unread), Privacy(root, frozenset(private)))
+
+
+def _paths(root: Path, faults: list[Fault]) -> Iterator[Path]:
+    """The files that hold lessons, in any format."""
+    for entry in Privacy(root).walk(root / "content", as_lessons=True):
+        name = entry.path.name.lower()
+        if not entry.refusal:
+            if name.endswith((*MARKDOWN, *_OTHER_FORMATS)):
+                yield entry.path
+        # Any other link may be there for a lesson's Python to read.
+        elif name.endswith((*MARKDOWN, *_OTHER_FORMATS)) or _holds_lessons(entry.path):
+            faults.append(Fault(entry.path, 0, *entry.complaint()))
+
+
+def _holds_lessons(folder: Path) -> bool:
+    return any(name.lower().endswith(MARKDOWN) for *_, names in os.walk(folder) for name in names)
+
+
+def _read(path: Path, config: Config) -> _File:
+    faults: list[Fault] = []
+    try:
+        front, text = split_front_matter(path, read_text(path), config.symbols, faults)
+    except BookError as error:
+        front, text, faults = FrontMatter(), "", list(error.faults)
+    return _File(path, Path(os.path.realpath(path)), front, text, faults)
+
+
+def _with_drafts_marked(files: list[_File], content: Path) -> list[_File]:
+    """A draft index.md makes drafts of all below it. The home page speaks only for itself."""
+    folders = {f.path.parent for f in files if f.front.draft and _is_index(f.path)} - {content}
+    if not folders:
+        return files
+    folders |= {folder.resolve() for folder in folders}
+    return [
+        file
+        if folders.isdisjoint((*file.path.parents, *file.real.parents))
+        else file._replace(front=replace(file.front, draft=True))
+        for file in files
+    ]
+
+
+def _is_index(path: Path) -> bool:
+    return unnumbered(path.stem).lower() == "index"
+
+
+def _sources(
+    root: Path, pages: list[_File], generated: Iterator[Source], faults: list[Fault]
+) -> tuple[Source, ...]:
+    by_name = {page.path.relative_to(root / "content"): page for page in pages}
     by_url: dict[str, Source] = {}
     by_id: dict[str, Source] = {}
     lessons = 0
-    for file in files:
-        path, url = content / file, page_url(file)
-        try:
-            front, text = split_front_matter(path, read_text(path), config.symbols, faults)
-        except BookError as error:
-            faults.extend(error.faults)
-            front, text = FrontMatter(), ""
-        if front.draft and not drafts:
-            continue
-        is_lesson = front.numbered and unnumbered(file.stem).lower() != "index"
+    for name in sorted(by_name, key=reading_order):
+        path, _, front, text, _ = by_name[name]
+        url, is_lesson = page_url(name), front.numbered and not _is_index(name)
         lessons += is_lesson
-        part = file.parts[0] if len(file.parts) > 1 else ""
+        part = name.parts[0] if len(name.parts) > 1 else ""
         source = Source(path, url, front, text, lessons if is_lesson else None, part)
         if url.startswith(RESERVED):
             faults.append(Fault(path, 0, f"the site keeps {url} for its own files", "rename it"))
@@ -74,19 +151,9 @@ def find_sources(
         else:
             by_url[url] = by_id[source.id] = source
 
-    for source in _generated(root, config, theme):
+    for source in generated:
         by_url.setdefault(source.url, source)
     return (by_url.pop(""), *by_url.values())
-
-
-def _markdown_files(content: Path) -> Iterator[Path]:
-    """Paths within content/. Hidden files, and editors' lock files, are left out."""
-    for folder, folders, names in os.walk(content):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        inside = Path(folder).relative_to(content)
-        for name in names:
-            if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$")):
-                yield inside / name
 
 
 def _generated(root: Path, config: Config, theme: Theme) -> Iterator[Source]:

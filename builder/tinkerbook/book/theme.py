@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..diagnostics import BookError, Fault, suggest
+from ..privacy import Privacy
 from .files import line_of, read_text, read_toml
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel has the theme inside the package. A checkout has it at the top.
 DEFAULT = next(p for p in (PACKAGE / "theme", PACKAGE.parents[1] / "theme") if p.is_dir())
 
@@ -24,8 +25,8 @@ class Theme(NamedTuple):
         found = {
             path.relative_to(top / folder).as_posix(): path
             for top in self.folders
-            for path in (top / folder).rglob("[!.]*")
-            if path.is_file()
+            for path, refusal in Privacy(top.parent).walk(top / folder)
+            if not refusal
         }
         return dict(sorted(found.items()))
 

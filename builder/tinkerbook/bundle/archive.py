@@ -11,6 +11,7 @@ from tinkerbook.bundle.fault import BundleFault
 from tinkerbook.bundle.imports import import_faults
 from tinkerbook.bundle.runtime import runtime
 from tinkerbook.bundle.sources import files_of, locate
+from tinkerbook.privacy import Privacy
 
 ENGINE = Path(__file__).parent.parent
 COMPILED = {".so", ".pyd", ".dll", ".dylib"}
@@ -25,14 +26,20 @@ class Bundle:
     faults: tuple[BundleFault, ...]
 
 
-def bundle(packages: Sequence[str], root: Path, *, kit: bool = True) -> Bundle:
+def bundle(
+    packages: Sequence[str], root: Path, *, kit: bool = True, privacy: Privacy | None = None
+) -> Bundle:
     """Bundle `packages`, looked for in `root` and then among those installed."""
     files: dict[str, Path] = {}
     faults: list[BundleFault] = []
+    privacy = privacy or Privacy(root.resolve())
     for name in dict.fromkeys(packages):
-        places = locate(name, root)
-        found = {f.relative_to(p.parent).as_posix(): f for p in places for f in files_of(p)}
-        if problem := refusal(name, found.values()):
+        places = locate(name, privacy.root)
+        entries = {at: entry for place in places for at, entry in files_of(place, privacy).items()}
+        found = {at: entry.path for at, entry in entries.items() if not entry.refusal}
+        links = [BundleFault(e.path, 0, *e.complaint()) for e in entries.values() if e.refusal]
+        faults += links
+        if (found or not links) and (problem := refusal(name, found.values())):
             faults.append(BundleFault(None, 1, *problem))
         else:
             files |= found
@@ -49,8 +56,8 @@ def bundle(packages: Sequence[str], root: Path, *, kit: bool = True) -> Bundle:
 
 
 def kit_files() -> dict[str, Path]:
-    files = (ENGINE / "__init__.py", *files_of(ENGINE / "kit"))
-    return {file.relative_to(ENGINE.parent).as_posix(): file for file in files}
+    files = files_of(ENGINE / "__init__.py") | files_of(ENGINE / "kit")
+    return {f"tinkerbook/{name}": entry.path for name, entry in files.items()}
 
 
 def refusal(name: str, files: Collection[Path]) -> tuple[str, str] | None:

@@ -1,11 +1,11 @@
 """Finds a package, without running it, and lists its files."""
 
-import os
 import sys
-from collections.abc import Iterator
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec
 from pathlib import Path
+
+from tinkerbook.privacy import Entry, Privacy
 
 
 def locate(name: str, root: Path) -> list[Path]:
@@ -30,24 +30,11 @@ def installed(name: str) -> ModuleSpec | None:
         return None
 
 
-def files_of(place: Path) -> Iterator[Path]:
-    """The files to publish. Nothing hidden, and nothing that lies outside the package."""
-    if place.is_file():
-        yield place
-        return
-    inside = place.resolve()
-    for folder, folders, names in os.walk(place):
-        folders[:] = filter(is_public, folders)
-        for name in filter(is_public, names):
-            file = Path(folder, name)
-            if file.is_file() and (not file.is_symlink() or leads_into(file, inside)):
-                yield file
-
-
-def leads_into(link: Path, package: Path) -> bool:
-    target = link.resolve()
-    return target.is_relative_to(package) and all(map(is_public, target.relative_to(package).parts))
-
-
-def is_public(name: str) -> bool:
-    return not name.startswith(".") and name != "__pycache__" and not name.endswith(".pyc")
+def files_of(place: Path, book: Privacy | None = None) -> dict[str, Entry]:
+    """A package's files, by their paths in the zip. An installed one is bound by its own folder."""
+    if book is None or place.parent != book.root:
+        top = place.resolve()
+        book = Privacy(top)
+    else:
+        top = place
+    return {(place.name / e.path.relative_to(top)).as_posix(): e for e in book.walk(top)}

@@ -8,8 +8,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ..book.addresses import asset_url, relative
-from ..book.sources import SUFFIXES
 from ..diagnostics import suggest
+from ..privacy import MARKDOWN
 from .page import Page
 from .records import Link
 
@@ -27,7 +27,7 @@ def link(page: Page, url: str, line: int) -> str:
         return url
     written, _, anchor = map(unquote, url.partition("#"))
     here = page.source
-    if written.lower().endswith(SUFFIXES):
+    if written.lower().endswith(MARKDOWN):
         return page.link(Link(line, url, file=_on_disk(page, written), anchor=anchor))
     if written and (_on_disk(page, written).is_file() or re.search(r"\.(?!html)\w+$", written)):
         return file(page, url, line)

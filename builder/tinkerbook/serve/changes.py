@@ -2,19 +2,15 @@
 
 import asyncio
 from collections.abc import Container, Iterable
-from fnmatch import fnmatch
 from pathlib import Path
 
 from watchfiles import Change, awatch
 
-from ..book.sources import SUFFIXES
-from ..site.files import MANIFEST, is_litter
+from ..privacy import MARKDOWN, private_kind
+from ..site.files import MANIFEST
 
 _STEP = 15  # milliseconds of quiet that end one save
 _BURST = 0.3  # seconds of quiet that end a run of saves
-
-_IGNORED_FOLDERS = ("__pycache__", "node_modules")
-_IGNORED_FILES = ("*~", "~$*", "#*#", "*.tmp", "*.tmp.*", "*___jb_*", "*.log", "nohup.out")
 
 
 class Changes:
@@ -53,11 +49,9 @@ class Changes:
     def _matters(self, path: Path, kinds: set[Change]) -> bool:
         top = next((folder for folder in self._folders if path.is_relative_to(folder)), path)
         parts = path.relative_to(top).parts
-        if not parts or is_litter(path.name) or path in self._written:
+        if not parts or private_kind(parts) or path in self._written:
             return False
-        if any(fnmatch(path.name, pattern) for pattern in _IGNORED_FILES):
-            return False
-        if parts[0] != "public" and any(p[0] == "." or p in _IGNORED_FOLDERS for p in parts):
+        if parts[0] != "public" and "node_modules" in parts:
             return False
         folders = (top.joinpath(*parts[:depth]) for depth in range(1, len(parts) + 1))
         if parts[0] == "_site" or any(map(_is_generated, folders)):
@@ -65,7 +59,7 @@ class Changes:
         if path.exists():
             return not (path.is_dir() and kinds == {Change.modified})
         # A file that came and went was an editor's scratch file.
-        return Change.added not in kinds or path.suffix.lower() in (*SUFFIXES, ".py", ".toml")
+        return Change.added not in kinds or path.suffix.lower() in (*MARKDOWN, ".py", ".toml")
 
 
 def _is_generated(folder: Path) -> bool:

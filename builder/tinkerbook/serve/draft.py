@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 
 from ..book import Book, Source, load
 from ..book.files import read_text
 from ..book.front_matter import split_front_matter
-from ..book.sources import SUFFIXES
 from ..book.theme import DEFAULT
 from ..build import assemble
 from ..diagnostics import BookError, Fault
 from ..lesson.records import Lesson
+from ..privacy import MARKDOWN
 from ..site.assets import Assets, gather_assets
 from ..site.files import Files
 from ..site.search import search_index
@@ -47,7 +48,7 @@ class Draft:
         """Take note of files that were saved, made or removed."""
         for path in paths:
             suffix, in_content = path.suffix.lower(), self._content in path.parents
-            if in_content and suffix in SUFFIXES:
+            if in_content and suffix in MARKDOWN:
                 self._book = self._book and _with_page_reread(self._book, path)
                 continue
             self._assets = None
@@ -92,14 +93,15 @@ def _with_page_reread(book: Book, path: Path) -> Book | None:
     """The book after an edit to one page, or `None` if other pages could be affected."""
     name = str(path)  # Paths that differ in case are equal on Windows, but their titles are not.
     at = next((i for i, source in enumerate(book.sources) if str(source.path) == name), None)
-    if at is None or book.faults:
+    if at is None or book.faults or book.privacy.sources:  # A symlink may make it two pages.
         return None
     old, faults = book.sources[at], list[Fault]()
     try:
         front, text = split_front_matter(path, read_text(path), book.config.symbols, faults)
     except BookError:
         return None
-    if faults or (front.id, front.numbered) != (old.front.id, old.front.numbered):
+    shape = attrgetter("id", "numbered", "draft")
+    if faults or shape(front) != shape(old.front):
         return None
     new = old._replace(front=front, text=text)
     return book._replace(sources=(*book.sources[:at], new, *book.sources[at + 1 :]))

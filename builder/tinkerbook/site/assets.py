@@ -64,7 +64,7 @@ def gather_assets(book: Book) -> Assets:
 
     runtime = runtime_files()
     files.update(runtime)
-    zipped = bundle(book.config.packages, book.root)
+    zipped = bundle(book.config.packages, book.root, privacy=book.privacy)
     faults = [
         Fault(f.path, f.line, f.message, f.hint)
         if f.path

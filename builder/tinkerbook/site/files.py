@@ -28,8 +28,3 @@ def faults_in(files: Files) -> list[Fault]:
         except BookError as error:
             faults.extend(error.faults)
     return faults
-
-
-def is_litter(name: str) -> bool:
-    """Whether a file is one that Finder or Explorer leaves in folders."""
-    return name.lower() in (".ds_store", "thumbs.db", "desktop.ini") or name.startswith("._")

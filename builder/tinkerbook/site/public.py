@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from ..diagnostics import Fault
-from .files import MANIFEST, is_litter
+from ..privacy import Privacy
+from .files import MANIFEST
 from .offline import INVENTORY
 from .search import FOLDER
 
 
-def public_files(root: Path) -> dict[str, Path]:
+def public_files(privacy: Privacy) -> dict[str, Path]:
     """The files in public/, by their paths in the site."""
-    top = root / "public"
-    paths = [path for path in sorted(top.rglob("*")) if path.is_symlink() or path.is_file()]
-    return {path.relative_to(top).as_posix(): path for path in paths if not is_litter(path.name)}
+    top = privacy.root / "public"
+    return {e.path.relative_to(top).as_posix(): e.path for e in privacy.walk(top) if not e.refusal}
 
 
-def public_faults(root: Path, public: Mapping[str, Path], built: Iterable[str]) -> Iterator[Fault]:
-    """Each file that cannot be published, or that would take the place of one of the site's."""
+def public_faults(public: Mapping[str, Path], built: Iterable[str]) -> Iterator[Fault]:
+    """Each file that would take the place of one of the site's."""
     if not public:
         return
     # Names that differ only in case are one file on Windows and macOS.
@@ -25,9 +25,6 @@ def public_faults(root: Path, public: Mapping[str, Path], built: Iterable[str]) 
     folders = {name[:at] for name in files for at, char in enumerate(name) if char == "/"}
     for name, path in public.items():
         own = PurePosixPath(name.casefold())
-        if not (path.is_file() and root in path.resolve().parents):
-            message = "this link does not lead to a file in the book's folder"
-            yield Fault(path, 0, message, "put a copy in its place")
-        elif str(own) in folders or any(str(step) in files for step in (own, *own.parents)):
+        if str(own) in folders or any(str(step) in files for step in (own, *own.parents)):
             hint = "rename it; to change one of the site's pages, override its template in theme/"
             yield Fault(path, 0, f"{name} collides with a file that the build writes", hint)

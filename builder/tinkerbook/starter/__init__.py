@@ -2,9 +2,10 @@
 
 import json
 import os
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from ..book.addresses import slug
+from ..book.addresses import book_id
 from ..diagnostics import Refusal
 from .origin import installed_from
 
@@ -15,7 +16,7 @@ def create(folder: Path) -> str:
     """Start a book in `folder`, and return its title. If a file is in the way, write none."""
     words = " ".join(folder.resolve().name.replace("-", " ").replace("_", " ").split())
     title = words[:1].upper() + words[1:] or "My book"
-    blanks = {"TITLE": title, "ID": slug(title) or "book", "SOURCE": installed_from()}
+    blanks = {"TITLE": title, "ID": book_id(title) or "book", "SOURCE": installed_from()}
     files = {_place(path): _filled(path, blanks) for path in sorted(BOOK.rglob("*.in"))}
 
     hint = "choose a new or empty folder"
@@ -24,11 +25,27 @@ def create(folder: Path) -> str:
     for step in sorted({step for name in files for step in (folder / name).parents}):
         if os.path.lexists(step) and not step.is_dir():
             raise Refusal(folder, f"{step.name} is not a folder", hint)
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / name).open("xb") as file:
-            file.write(content)
+    _write_all({folder / name: content for name, content in files.items()})
     return title
+
+
+def _write_all(files: dict[Path, bytes]) -> None:
+    """Write every file or none, as half a book would be in the way of the next try."""
+    with ExitStack() as undo:
+        for path, content in files.items():
+            for step in reversed(path.parents):
+                if not step.is_dir():
+                    undo.callback(_remove, step)
+                    step.mkdir()
+            with path.open("xb") as file:
+                undo.callback(_remove, path)
+                file.write(content)
+        undo.pop_all()
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):  # The first error is the one to report.
+        (path.rmdir if path.is_dir() else path.unlink)()
 
 
 def _place(template: Path) -> Path:
