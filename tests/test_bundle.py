@@ -74,14 +74,26 @@ def test_a_plain_folder_does_not_hide_an_installed_package(tmp_path):
     assert result.faults == ()  # Its optimiser needs torch, but only if asked for.
 
 
-def test_private_files_are_not_published(tmp_path):
-    hidden = ["dice/.env", "dice/.git/config", "dice/__pycache__/old.pyc", "private/key"]
-    write(tmp_path, dict.fromkeys(["dice/__init__.py", "dice/a.txt", *hidden], ""))
-    links = {"key": "../private/key", "folder": "../private", "env": ".env", "b.txt": "a.txt"}
-    for name, target in (links | {"loop": "loop"}).items():
-        (tmp_path / "dice" / name).symlink_to(target)
-    published = names(bundle(["dice"], tmp_path, kit=False).data)
-    assert published == ["dice/__init__.py", "dice/a.txt", "dice/b.txt"]
+def test_private_files_are_left_out_and_a_symlink_counts_by_where_it_leads(tmp_path):
+    hidden = ["dice/.env", "dice/.git/config", "dice/__pycache__/old.pyc", "dice/a.py~", "../key"]
+    root = tmp_path / "book"
+    write(root, dict.fromkeys(["dice/__init__.py", "dice/a.txt", "lib/coin.py", *hidden], ""))
+    good = {"b.txt": "a.txt", "coin.py": "../lib/coin.py", "lib": "../lib", "up": ".."}
+    bad = {"env": ".env", "key": "../../key", "loop": "loop"}
+    for name, target in (good | bad).items():
+        (root / "dice" / name).symlink_to(target)
+    result = bundle(["dice"], root, kit=False)
+    inside = ["__init__.py", "a.txt", "b.txt", "coin.py", "lib/coin.py"]
+    assert names(result.data) == [f"dice/{name}" for name in inside]
+    assert [fault.path.name for fault in result.faults] == list(bad)
+
+
+@pytest.mark.parametrize(("target", "bundled"), [("lib/a.py", ["coin.py"]), ("../a.py", [])])
+def test_a_module_that_is_a_symlink_must_lead_into_the_book(tmp_path, target, bundled):
+    write(root := tmp_path / "book", {target: "", "site.toml": ""})
+    (root / "coin.py").symlink_to(target)
+    result = bundle(["coin"], root, kit=False)
+    assert (names(result.data), len(result.faults)) == (bundled, 1 - len(bundled))
 
 
 def test_the_bytes_follow_the_content_and_not_the_date_or_place(tmp_path):

@@ -1,5 +1,8 @@
+import errno
 import os
+import resource
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
@@ -35,6 +38,36 @@ def test_nothing_is_written_if_a_file_is_in_the_way(tmp_path, name):
     with pytest.raises(Refusal, match=name):
         create(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_books_named_c_c_plus_plus_and_c_sharp_get_their_own_ids(tmp_path):
+    for name in ("C", "C++", "C#", "∑"):
+        create(tmp_path / name)
+    books = [load(folder) for folder in sorted(tmp_path.iterdir())]
+    assert [book.config.id for book in books] == ["c", "c-sharp", "c-plus-plus", "n-ary-summation"]
+
+
+def test_a_disk_that_fills_inside_a_file_is_left_as_it_was(tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    assert tinkerbook("new", tmp_path / "a/b", preexec_fn=limit, env=env).returncode == 1
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "No space"), KeyboardInterrupt()])
+def test_a_failure_at_the_last_file_leaves_only_what_was_there(tmp_path, monkeypatch, error):
+    def open_or_fail(path, *how, original=Path.open, **more):
+        if path.name == "site.toml":
+            raise error
+        return original(path, *how, **more)
+
+    (tmp_path / "content").mkdir()
+    monkeypatch.setattr(Path, "open", open_or_fail)
+    with pytest.raises(type(error)):
+        create(tmp_path)
+    assert list(tmp_path.rglob("*")) == [tmp_path / "content"]
 
 
 @pytest.mark.parametrize(

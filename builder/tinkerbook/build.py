@@ -9,13 +9,14 @@ from .lesson import convert_all
 from .lesson.records import Lesson
 from .output import check_destination, staging
 from .site.assets import Assets, gather_assets
+from .site.downloads import unread_faults
 from .site.files import Files, faults_in
 from .site.links import Links
 from .site.offline import Inventory
 from .site.public import public_faults, public_files
 from .site.render import Renderer, own_pages
 from .site.search import Search
-from .site.unread import unread_faults
+from .site.themed import checked
 
 
 def build(root: Path, out: Path, url: str = "") -> int:
@@ -45,12 +46,13 @@ def check(root: Path) -> int:
 
 def assemble(book: Book, lessons: Sequence[Lesson], assets: Assets, preview: bool = False) -> Files:
     """The site's files, or a `BookError` with every fault in the book."""
-    links = Links(lessons, own_pages(lessons))
+    public = public_files(book.privacy)
+    links = Links(book.root, lessons, {*own_pages(lessons), *public})
     pages = Renderer(book, lessons, links, assets, preview).files()
     attached = {url: content for lesson in lessons for url, content in lesson.assets.items()}
-    built, public = {**pages, **attached, **assets.files}, public_files(book.privacy)
+    built = {**attached, **pages, **assets.files}
     faults = [*book.faults, *assets.faults, *(f for lesson in lessons for f in lesson.faults)]
     faults += [*links.faults(), *public_faults(public, built), *unread_faults(book, lessons)]
     if faults:  # A preview has no time to look for more in the templates.
         raise BookError(*faults, *([] if preview else faults_in(pages)))
-    return {**built, ".nojekyll": b"", **public}
+    return {**built, **checked(book, pages, {*built, *public}), ".nojekyll": b"", **public}

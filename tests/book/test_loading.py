@@ -101,6 +101,53 @@ def test_a_draft_is_not_published(tmp_path):
     assert "unpublished" in told
 
 
+@pytest.mark.parametrize(
+    ("title", "made"),
+    [
+        ("Bayes' rule, hands on", "bayes-rule-hands-on"),
+        ("What is heat?", "what-is-heat"),
+        ("Problem #3: A + B", "problem-3-a--b"),
+        ("C", "c"),
+    ],
+)
+def test_a_title_keeps_the_id_that_it_has_always_had(tmp_path, title, made):
+    book = load(write_book(tmp_path, {"site.toml": f'title = "{title}"', LESSON: ""}))
+    assert (book.config.id, book.faults) == (made, ())
+
+
+@pytest.mark.parametrize(
+    ("title", "made"), [("C++", "c"), ("C#", "c"), ("A* search", "a-search"), ("∑", "book")]
+)
+def test_a_title_whose_id_would_be_another_books_asks_for_one(tmp_path, title, made):
+    [told] = faults(tmp_path, {"site.toml": f'title = "{title}"', LESSON: ""})
+    assert told.startswith("site.toml:1: the title gives the id") and f'id = "{made}"' in told
+    assert faults(tmp_path, {"site.toml": f'title = "{title}"\nid = "{made}"'}) == []
+
+
+@pytest.mark.parametrize(
+    ("given", "tag"),
+    [("pt_BR", "pt-BR"), ("EN", "en"), *((t, t) for t in ("zh-Hant-TW", "es-419", "de-CH-1996"))],
+)
+def test_a_language_is_written_as_browsers_need_it(tmp_path, given, tag):
+    files = {"site.toml": f'title = "T"\nlanguage = "{given}"', LESSON: ""}
+    assert f'<html lang="{tag}">' in html(tmp_path, files)
+
+
+@pytest.mark.parametrize("given", ["", "English", "en_US.UTF-8", "en-", "zh-yue", "e", "en, de"])
+def test_a_language_that_is_no_tag_is_a_fault(tmp_path, given):
+    [told] = faults(tmp_path, {"site.toml": f'title = "T"\nlanguage = "{given}"', LESSON: ""})
+    assert told.startswith(f"site.toml:2: {given!r} is not a language tag")
+
+
+@pytest.mark.parametrize("name", ["a.ipynb", "a.qmd", "a.Rmd", "a.rst", "a.mdx", "a.md.txt"])
+def test_a_lesson_in_another_format_is_a_fault_unless_it_is_a_download(tmp_path, name):
+    [told] = faults(tmp_path, {LESSON: "Hi", f"content/part/{name}": "{}"})
+    assert told.startswith(f"content/part/{name}: a .") and "cannot be read as a lesson" in told
+    link = f"[Get it](part/{name})"
+    assert faults(tmp_path, link) == []
+    assert faults(tmp_path, f"---\ndraft: true\n---\n{link}") == []
+
+
 def test_a_book_overrides_text_entry_by_entry_and_the_theme_file_by_file(tmp_path):
     page = html(
         tmp_path,

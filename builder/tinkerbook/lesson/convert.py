@@ -6,20 +6,20 @@ from ..book import Book, Source
 from ..markup import Maths
 from . import titles
 from .headings import Headings
-from .host import PageHost
-from .linking import relink_raw_html
+from .origins import TracingHost
 from .page import Page
 from .plain import plain
 from .records import Anchor, Lesson
 from .registry import ROLES
+from .relinking import relinked
 from .symbols import explanations
 
 
 def convert(book: Book, source: Source, maths: Maths) -> Lesson:
     """Convert a page, running its Python."""
     random.seed(source.id)  # Even a lesson that forgets to seed builds the same way twice.
-    page = Page(book, source, maths, PageHost, ROLES)
-    html = relink_raw_html(page, page.resolve(page.blocks(page.lines)))
+    page = Page(book, source, maths, TracingHost, ROLES)
+    html = page.resolve(page.blocks(page.lines))
     title, standfirst = titles.title(page), titles.standfirst(page)
     answers = [
         answer._replace(prompt=page.resolve(answer.prompt), answer=page.resolve(answer.answer))
@@ -27,7 +27,7 @@ def convert(book: Book, source: Source, maths: Maths) -> Lesson:
     ]
     symbols = explanations(page)
     page.finish()
-    return Lesson(
+    lesson = Lesson(
         source=source,
         title=plain(title),
         title_html=title,
@@ -44,3 +44,4 @@ def convert(book: Book, source: Source, maths: Maths) -> Lesson:
         modules=tuple(sorted(page.modules)),
         faults=tuple(page.faults),
     )
+    return relinked(page, lesson)

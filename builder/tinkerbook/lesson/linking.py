@@ -1,75 +1,153 @@
-"""Where the links and images that an author wrote should point."""
+"""Where an address in a lesson should point: at a page, a place in one, or a file."""
 
 import os
 import posixpath
 import re
-from html import escape, unescape
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import parse_qs
 
-from ..book.addresses import asset_url, relative
-from ..diagnostics import suggest
+from ..book.addresses import relative
+from ..book.attachments import READERS, Attachment, Unusable, attach, beside, file_at, usable
+from ..book.files import composed, find
+from ..book.urls import Url, is_elsewhere
+from ..diagnostics import Fault
 from ..privacy import MARKDOWN
 from .page import Page
 from .records import Link
 
-MAX_ASSET_BYTES = 100_000_000
-
-_ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
-_RAW_URL = re.compile(
-    r"""(<(a|img|audio|video|source)\s[^<>]*?\b(?:href|src)=["'])([^"'#\ue000][^"']*)"""
-)
-
 
 def link(page: Page, url: str, line: int) -> str:
     """The address for a link: to another site, a lesson, a place in one, or a file."""
-    if _ELSEWHERE.match(url):
-        return url
-    written, _, anchor = map(unquote, url.partition("#"))
-    here = page.source
-    if written.lower().endswith(MARKDOWN):
-        return page.link(Link(line, url, file=_on_disk(page, written), anchor=anchor))
-    if written and (_on_disk(page, written).is_file() or re.search(r"\.(?!html)\w+$", written)):
-        return file(page, url, line)
-    address = posixpath.normpath(posixpath.join("/", here.url, written.removesuffix("index.html")))
-    return page.link(Link(line, url, url=f"{address}/".lstrip("/"), anchor=anchor))
+    return url if is_elsewhere(url) else Linker(page, line).address(Url(url, "link"))
 
 
 def file(page: Page, url: str, line: int) -> str:
     """The address of an image or other file, which is published with the page."""
-    if _ELSEWHERE.match(url):
-        return url
-    written, hash_sign, fragment = url.partition("#")
-    path = _on_disk(page, unquote(written))
-    if not path.is_file():
-        near = [other.name for other in path.parent.glob("*")]
-        hint = suggest(path.name, near, "a path starts from the folder of the Markdown file")
-        page.fault(line, f"there is no file {unquote(written)!r}", hint)
-    elif page.book.root not in path.resolve().parents:
-        page.fault(line, f"{written!r} is outside the book's folder", "copy it into content/")
-    elif path.stat().st_size > MAX_ASSET_BYTES:
-        page.fault(line, f"{written!r} is over the limit of {MAX_ASSET_BYTES:,} bytes")
-    else:
-        page.assets[address := asset_url(path.name, path.read_bytes())] = path
-        return relative(address, page.source.url) + hash_sign + fragment
-    return ""
+    return url if is_elsewhere(url) else Linker(page, line).address(Url(url, "file"))
 
 
-def relink_raw_html(page: Page, html: str) -> str:
-    """Treat addresses in the author's own HTML as those in Markdown are."""
-
-    def relink(match: re.Match[str]) -> str:
-        url = unescape(match[3])
-        if _ELSEWHERE.match(url) or url.lstrip("./").partition("#")[0] in page.assets:
-            return match[0]
-        line = next((line.number for line in page.lines if match[3] in line.text), None)
-        if line is None:
-            return match[0]
-        return match[1] + escape((link if match[2] == "a" else file)(page, url, line))
-
-    return _RAW_URL.sub(relink, html) if re.search("href=|src=", page.source.text) else html
+def keep_working(page: Page, urls: Iterable[Url], line: int) -> None:
+    """Check addresses that Python will write again in the browser, where none is rewritten."""
+    for url in sorted(urls):
+        Linker(page, line).keep(url)
 
 
-def _on_disk(page: Page, written: str) -> Path:
-    start = page.book.root / "content" if written.startswith("/") else page.source.path.parent
-    return Path(os.path.normpath(start / written.replace("\\", "/").replace("\0", "").lstrip("/")))
+def in_site(page: Page, url: Url) -> str:
+    """Where a browser on this page would look for `url`, from the top of the site."""
+    return posixpath.normpath(posixpath.join(page.source.url, url.path)).lstrip("/")
+
+
+class Linker:
+    """Settles the addresses written on one line: of the lesson or, given a `path`, of that file."""
+
+    def __init__(self, page: Page, line: int, path: Path | None = None) -> None:
+        self._page, self._line, self._path = page, line, path
+        self._privacy, self._public = page.book.privacy, page.book.root / "public"
+
+    def address(self, url: Url) -> str:
+        """What to write in place of `url`."""
+        return self._reporting(self._address, url) or ""
+
+    def keep(self, url: Url) -> None:
+        """Make `url` work unchanged, by publishing its file where the browser will look."""
+        self._reporting(self._keep, url)
+
+    def _reporting(self, settle: Callable[[Url], str | None], url: Url) -> str | None:
+        try:
+            return settle(url)
+        except Unusable as error:
+            self._page.faults.append(
+                Fault(self._path or self._page.source.path, self._line, *error.args)
+            )
+            return None
+
+    def _address(self, url: Url) -> str:
+        if url.text.lower().startswith("file:"):
+            hint = "copy the file into content/, and give its path from the lesson"
+            raise Unusable(f"{url.text!r} is on your own computer", hint)
+        if not url.path and url.use == "link":
+            return self._to_page(url, url=self._page.source.url)
+        if not url.path and url.anchor:  # A drawing names one of its own parts.
+            self._to_page(url, url=self._page.source.url)
+            return url.text
+        path = self._on_disk(url)
+        found = file_at(self._privacy, path) if url.path.strip("./") else None
+        if public := self._in_public(url, found):
+            name = usable(self._privacy, public, url.path).relative_to(self._public).as_posix()
+            return self._link(url, url=name) + url.rest
+        if url.use == "link" and url.path.lower().endswith(MARKDOWN):
+            return self._to_page(url, file=path)
+        if url.use == "link" and not found and _may_be_page(url):
+            return self._to_page(url, url=_page_url(in_site(self._page, url)))
+        files = self._attach(found or path, url).published()
+        self._page.assets.update(files)
+        return relative(next(iter(files)), self._page.source.url) + url.rest
+
+    def _keep(self, url: Url) -> None:
+        address, path = in_site(self._page, url), self._on_disk(url)
+        hint = "write it as a browser on this page would, such as plot.png or ../odds/"
+        is_lost = url.path.startswith(("/", "file:")) or address.split("/")[0] == ".."
+        if is_lost or url.path.lower().endswith(MARKDOWN):
+            raise Unusable(f"{url.text!r} would not work once Python runs in the browser", hint)
+        if url.path and (public := file_at(self._privacy, self._public / address)):
+            usable(self._privacy, public, url.path)
+        elif not url.path or (
+            url.use == "link" and _may_be_page(url) and not find(self._privacy.root, path)
+        ):
+            self._to_page(url, url=_page_url(address))
+        else:
+            for name, file in self._attach(path, url).files.items():
+                way = Path(os.path.relpath(name, path)).as_posix()
+                if (place := posixpath.normpath(f"{address}/{way}")).startswith("../"):
+                    message = f"{url.text!r} needs {name.name}, which would lie outside the site"
+                    raise Unusable(message, "put them in one folder")
+                self._page.assets[place] = file
+
+    def _attach(self, path: Path, url: Url) -> Attachment:
+        attachment = attach(self._privacy, path, url.path)
+        self._page.faults += attachment.faults
+        if url.use == "file":  # A script that is only a download fetches nothing.
+            for fetch in attachment.fetches:
+                self.keep(fetch)
+        return attachment
+
+    def _to_page(self, written: Url, *, url: str | None = None, file: Path | None = None) -> str:
+        anchor = written.anchor
+        # A demo's shared link names it among other fields, and `:~:` starts a search for words.
+        place = parse_qs(anchor).get("demo", [anchor.partition(":~:")[0]])[0]
+        token = self._link(written, url=url, file=file, anchor=place)
+        if place == anchor and written.rest[:1] in ("", "#"):
+            return token
+        return self._link(written, url=url, file=file) + written.rest
+
+    def _link(
+        self, written: Url, *, url: str | None, file: Path | None = None, anchor: str = ""
+    ) -> str:
+        return self._page.link(Link(self._line, written.text, file, url, anchor, path=self._path))
+
+    def _on_disk(self, url: Url) -> Path:
+        source, root = self._page.source, self._page.book.root
+        return beside(
+            root / "content" if url.path.startswith("/") else source.path.parent, url.path
+        )
+
+    def _in_public(self, url: Url, found: Path | None) -> Path | None:
+        """The file in public/ that `url` stands for, from the page or from the top of the site."""
+        if found:  # A copy is saved for reading offline, but a document must keep its neighbours.
+            return (
+                found if self._public in found.parents and found.suffix.lower() in READERS else None
+            )
+        paths = [beside(self._public, name) for name in (in_site(self._page, url), url.path)]
+        files = (file_at(self._privacy, path) for path in paths if self._public in path.parents)
+        return next(filter(None, files), None)
+
+
+def _may_be_page(url: Url) -> bool:
+    return not re.search(r"\.(?!html$)\w+$", url.path)
+
+
+def _page_url(address: str) -> str:
+    names = [name for name in composed(address).split("/") if name not in ("", ".", "..")]
+    url = "/".join(names).removesuffix("index.html").rstrip("/")
+    return url + "/" * (bool(url) and not url.endswith(".html"))

@@ -24,6 +24,7 @@ class Link(NamedTuple):
     url: str | None = None  # or to an address in the site; with neither, `anchor` is a label
     anchor: str = ""
     wants: Literal["href", "caption"] = "href"
+    path: Path | None = None  # the file that `line` is in, if it is not the lesson
 
 
 class Section(NamedTuple):

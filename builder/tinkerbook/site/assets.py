@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from ..book import Book
 from ..book.addresses import asset_url, fingerprint
+from ..book.attachments import Unusable, beside, usable
 from ..book.config import PALETTE, Symbol, config_fault
 from ..book.files import read_text
+from ..book.theme import DEFAULT
 from ..bundle import VENDOR, bundle, runtime_files
 from ..diagnostics import Fault
 from .files import Content, Files, read
+from .themed import own_sheet
 
 _SPARE_COLORS = [color for color in PALETTE if color not in ("grey", "red")]
 _IMPORT = re.compile(r'^(?:import|export)\b[^;(]*?"(\.[^"]+)";', re.M)
@@ -37,6 +40,7 @@ class Assets(NamedTuple):
 def gather_assets(book: Book) -> Assets:
     """The theme's files, the Python runtime and the book's bundle."""
     files: dict[str, Content] = {}
+    faults: list[Fault] = []
 
     def add(name: str, content: bytes) -> str:
         files[url := asset_url(name, content)] = content
@@ -54,28 +58,27 @@ def gather_assets(book: Book) -> Assets:
     scripts = add_folder("js", _vendored("js", "*", "vendor/") | theme.files("js"))
     files["sw.js"] = files[scripts + "offline/worker.js"]  # It can serve only what lies below it.
     add_folder("licences", _vendored("licences", "*"))
-    beside_css = fonts.removeprefix("assets/")
-    sheets = [
-        read_text(path) for path in (VENDOR / "fonts/fonts.css", *theme.files("css").values())
-    ]
-    css = _FONT_URL.sub(rf"url({beside_css}\1)", "\n".join(sheets)) + symbol_css(
-        book.config.symbols
-    )
+    font_urls = {url.removeprefix(fonts): url for url in files if url.startswith(fonts)}
+
+    def sheet(path: Path) -> str:
+        if book.root / "theme" in path.parents and DEFAULT not in path.parents:
+            return own_sheet(book, path, font_urls, files, faults)
+        return _FONT_URL.sub(rf"url({fonts.removeprefix('assets/')}\1)", read_text(path))
+
+    sheets = [path for path in theme.files("css").values() if path.suffix.lower() == ".css"]
+    css = "\n".join(map(sheet, [VENDOR / "fonts/fonts.css", *sheets]))
+    css += symbol_css(book.config.symbols)
 
     runtime = runtime_files()
     files.update(runtime)
     zipped = bundle(book.config.packages, book.root, privacy=book.privacy)
-    faults = [
+    faults += [
         Fault(f.path, f.line, f.message, f.hint)
         if f.path
         else config_fault(book.root, ("packages",), f.message, f.hint)
         for f in zipped.faults
     ]
-    image = book.root / book.config.image
-    is_found = image.is_file() and book.root in image.resolve().parents
-    if book.config.image and not is_found:
-        message = f"there is no file {book.config.image!r} in the book's folder"
-        faults.append(config_fault(book.root, ("image",), message))
+    image = _image(book, faults)
     return Assets(
         files=files,
         stylesheet=add("book.css", css.encode()),
@@ -85,9 +88,18 @@ def gather_assets(book: Book) -> Assets:
         runtime=next(iter(runtime)).rpartition("/")[0] + "/",
         bundle=add("python.zip", zipped.data),
         static={name: add(name, path.read_bytes()) for name, path in theme.files("static").items()},
-        image=add(image.name, image.read_bytes()) if is_found else "",
+        image=add(image.name, image.read_bytes()) if image else "",
         faults=tuple(faults),
     )
+
+
+def _image(book: Book, faults: list[Fault]) -> Path | None:
+    name = book.config.image
+    try:
+        return usable(book.privacy, beside(book.root, name), name) if name else None
+    except Unusable as error:
+        faults.append(config_fault(book.root, ("image",), *error.args))
+        return None
 
 
 def symbol_css(symbols: Mapping[str, Symbol]) -> str:

@@ -9,7 +9,8 @@ from functools import partial
 from ..lesson.records import Lesson
 from .assets import Assets
 from .files import Content, Files, read
-from .render import ANSWERS, own_pages
+from .links import ANSWERS
+from .render import own_pages
 from .search import FOLDER
 
 INVENTORY = "tinkerbook-offline.json"

@@ -19,10 +19,9 @@ from ..review import review_bundle
 from .assets import Assets, symbol_css
 from .contents import parts
 from .files import Content
-from .links import Links
+from .links import ANSWERS, Links
 from .search import later_volumes
 
-ANSWERS = "answers.html"
 MOST_MODULES = 100  # that a browser imports ahead of their use
 
 
@@ -101,7 +100,7 @@ class Renderer:
             template,
             source.url,
             lesson,
-            filled=lambda html: Markup(self._links.fill(html, lesson)),
+            filled=lambda html: Markup(self._links.fill(html, lesson, in_key=template == ANSWERS)),
             previous=self._lessons[index - 1] if index else None,
             next=self._lessons[index + 1] if index + 1 < len(self._lessons) else None,
             edit_url=edit_url,

@@ -8,6 +8,7 @@ from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 
+from ...book.urls import Url, outward_urls
 from ...kit import Slider, Widget
 from ...kit.play import Event, Frame, controls, frame, has_chance, play, restore, state
 
@@ -22,6 +23,7 @@ class Drawn(NamedTuple):
     first: Frame
     sample: list[str]
     files: dict[str, bytes]  # deflated JSON for each slider, and under "" for all taps
+    urls: set[Url]  # the addresses in any of them
 
 
 @lru_cache(maxsize=64)  # A preview need not draw them again for each change of the prose.
@@ -38,13 +40,15 @@ def draw_ahead(kind: type[Widget], demo: str) -> Drawn:
 
     first = frame(widget, spec["lives"], goals)
     files, sample = {}, [first["html"]]
+    urls = outward_urls(sample)
     for name, labels, events in _first_moves(widget, first["html"]):
         frames = {f"{e.kind} {e.name} {e.value or ''}": after(e) for e in events}
         if frames:
             files[name] = zlib.compress(json.dumps({"labels": labels, "frames": frames}).encode())
         drawings = [each["html"] for each in frames.values()]
+        urls |= outward_urls(drawings)
         sample += drawings[:: len(drawings) // 10 + 1] + drawings[-1:] if name else drawings
-    return Drawn(first, sample, files)
+    return Drawn(first, sample, files, urls)
 
 
 def _first_moves(widget: Widget, html: str) -> Iterator[tuple[str, list[str], list[Event]]]:

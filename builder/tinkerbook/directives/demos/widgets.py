@@ -5,6 +5,7 @@ from functools import cache
 
 from ...kit import Html, Widget, classes, tag
 from ...lesson.host import code_block
+from ...lesson.linking import keep_working
 from ...lesson.page import Page
 from ...lesson.registry import directive
 from ...markup import Directive
@@ -36,7 +37,8 @@ def widget(block: Directive, page: Page) -> str:
         following = {"lives": demo.lives, "challenges": demo.challenges}
         spec_json = json.dumps({**spec, **following, "options": demo.options})
         with page.python.blamed(block.line):
-            first, sample, files = draw_ahead(kind, spec_json)  # type: ignore[arg-type]  # A class is hashable.
+            first, sample, files, urls = draw_ahead(kind, spec_json)  # type: ignore[arg-type]  # A class is hashable.
+        keep_working(page, urls, block.line)
         for mistake in mistakes(page, demo, sample):
             page.fault(block.line, *mistake)
         frames = {control: page.asset(f"{name}.bin", file) for control, file in files.items()}

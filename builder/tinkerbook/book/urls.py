@@ -1,0 +1,203 @@
+"""Finding, and changing, the addresses that HTML, SVG, CSS and JavaScript hold.
+
+Tags are split as a browser's tokenizer splits them. `html.parser` takes longer over a page than
+the rest of its conversion, and cannot give it back with one attribute changed.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from html import escape, unescape
+from typing import Literal, NamedTuple
+from urllib.parse import quote, unquote
+
+Use = Literal["link", "file", "fetch"]  # A fetch starts from the page, wherever its script lies.
+
+
+class Url(NamedTuple):
+    """An address within the site, and its offset in the text that holds it."""
+
+    text: str
+    use: Use
+    at: int = 0
+
+    @property
+    def path(self) -> str:
+        """What comes before any query or anchor, decoded."""
+        return unquote(re.split("[?#]", self.text)[0]).replace("\\", "/").replace("\0", "")
+
+    @property
+    def anchor(self) -> str:
+        return unquote(self.text.partition("#")[2])
+
+    @property
+    def rest(self) -> str:
+        """The query and anchor, safe to write in any language."""
+        return quote(re.sub(r"\A[^?#]*", "", self.text), safe="?#&=%/:;,+@!$")
+
+
+Change = Callable[[Url], str]
+Rewrite = Callable[[str, Change], str]
+
+_ELSEWHERE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:|//", re.I)
+
+_ATTRIBUTES = r"""(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))*+"""
+_TAG = re.compile(
+    rf"""<(?:!--(?:-?>|.*?(?:--!?>|\Z))
+    |(?P<name>(?P<raw>script|style|textarea|xmp)(?=[\s/>])|[a-z][^\s/>]*+(?!>))
+    (?P<attributes>{_ATTRIBUTES})>?(?(raw)(?:(?<=/>)|(?P<text>.*?)(?=</(?P=raw)|\Z))))""",
+    re.I | re.S | re.X,
+)
+_ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*+=\s*+("[^"]*+"?|'[^']*+'?|\S*+))?""")
+_ENTITY = re.compile(r"&#?\w+;")  # In an attribute, the `&copy` of `?a&copy=1` is not one.
+_CANDIDATE = re.compile(r"([^\s,]\S*?)(,+(?=\s|$)|(?=\s|$)[^,]*)")
+_SIGNS = ("href", "src", "poster", "url(", "image-set(", "@import", "<object", "<script")
+_FILES = ("href", "xlink:href", "src", "poster")
+_STYLES = ("style", "fill", "stroke", "clip-path", "mask", "filter", "cursor", "marker")
+_OPENS_PAGES = ("a", "area", "iframe")
+
+_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
+_CSS = re.compile(
+    rf"""/\*.*?(?:\*/|\Z)|@namespace[^;]*+
+    |\burl\(\s*+(?P<url>{_STRING}|(?:[^\s()\\]|\\.)*+)|@import\s*+(?P<sheet>{_STRING})
+    |(?P<choice>{_STRING})(?=\s*+(?:[\d.]++(?:x|dppx)\b|type\())|{_STRING}""",
+    re.I | re.S | re.X,
+)
+_JS = re.compile(
+    rf"""//[^\n]*+|/\*.*?(?:\*/|\Z)|`(?:[^`\\]|\\.)*+`?|{_STRING}
+    |(?<![.\w])(?:from|import\s*+\(?)\s*+["'](?P<module>\.{{0,2}}/[^"'\n]++)["'](?!\s*\+)
+    |\bURL\(\s*+["'](?P<beside>[^"'\n]+\.\w+)["']\s*+,\s*+import\.meta\.url
+    |\b(?:fetch|Worker)\(\s*+["'](?P<fetch>[^"'\n?]+\.\w+(?:\?[^"'\n]*)?)["']\s*+[,)]""",
+    re.S | re.X,
+)
+
+
+def is_elsewhere(url: str) -> bool:
+    """Whether an address is another site's, or of a kind such as `mailto:` or `data:`."""
+    return bool(_ELSEWHERE.match(url))
+
+
+def rewrite_html(html: str, change: Change) -> str:
+    """`html`, or SVG, with each address as `change` gives it. All else stays as it is."""
+    if not _may_point(html):
+        return html
+
+    def tag(found: re.Match[str]) -> str:
+        whole = found[0]
+        if not (found["name"] and _may_point(whole)):
+            return whole
+        name = found["name"].lower()
+        if found["text"] and (rewrite := _language(name, found["attributes"])):
+            text = rewrite(found["text"], _from(found.start("text"), change))
+            whole = _with(whole, found, "text", text)
+        here = _from(found.start("attributes"), change)
+        attributes = _ATTRIBUTE.sub(lambda each: _attribute(name, each, here), found["attributes"])
+        return _with(whole, found, "attributes", attributes)
+
+    return _TAG.sub(tag, html)
+
+
+def rewrite_css(css: str, change: Change) -> str:
+    """`css`, with each address as `change` gives it."""
+
+    def token(found: re.Match[str]) -> str:
+        if not (group := found.lastgroup):
+            return found[0]
+        old = re.sub(r"\\(\W)", r"\1", _unquoted(found[group]))
+        new = _changed(old, "file", found.start(), change)
+        return found[0] if new == old else _with(found[0], found, group, f'"{new}"')
+
+    return _CSS.sub(token, css)
+
+
+def rewrite_js(script: str, change: Change) -> str:
+    """`script`, with each address that it plainly imports or fetches as `change` gives it."""
+
+    def token(found: re.Match[str]) -> str:
+        if not (group := found.lastgroup):
+            return found[0]
+        new = _changed(found[group], "fetch" if group == "fetch" else "file", found.start(), change)
+        # An import that starts with a name is taken for a package.
+        return _with(found[0], found, group, "./" * (new != found[group]) + new)
+
+    return _JS.sub(token, script)
+
+
+def urls_in(text: str, rewrite: Rewrite = rewrite_html) -> list[Url]:
+    """The addresses in `text`, which `rewrite` knows how to read."""
+    found: list[Url] = []
+
+    def note(url: Url) -> str:
+        found.append(url)
+        return url.text
+
+    rewrite(text, note)
+    return found
+
+
+def outward_urls(pieces: Iterable[str]) -> set[Url]:
+    """The addresses in some pieces of HTML, but for anchors within the same piece."""
+    urls: set[Url] = set()
+    for html in pieces:
+        if found := urls_in(html):
+            own = {f"#{name}" for name in ids_in(html)}
+            urls.update(url._replace(at=0) for url in found if url.text not in own)
+    return urls
+
+
+def ids_in(html: str) -> Iterator[str]:
+    """The places in `html` that an anchor can name."""
+    for tag in _TAG.finditer(html):
+        attributes, names = (
+            tag["attributes"],
+            ("id", "name") if tag["name"] in ("a", "A") else ("id",),
+        )
+        if attributes and any(map(attributes.lower().__contains__, names)):
+            pairs = _ATTRIBUTE.findall(attributes)
+            yield from (_value(value) for key, value in pairs if key.lower() in names)
+
+
+def _may_point(html: str) -> bool:
+    return any(map(html.lower().__contains__, _SIGNS))
+
+
+def _language(tag: str, attributes: str) -> Rewrite | None:
+    is_data = re.search(r"""\btype\s*=\s*+["']?+(?!module|\w+/javascript)""", attributes, re.I)
+    return (
+        rewrite_css if tag == "style" else rewrite_js if tag == "script" and not is_data else None
+    )
+
+
+def _attribute(tag: str, found: re.Match[str], change: Change) -> str:
+    name, old, here = found[1].lower(), _value(found[2] or ""), _from(found.start(), change)
+    if name in _FILES or (tag, name) == ("object", "data"):
+        new = _changed(old, "link" if tag in _OPENS_PAGES else "file", 0, here)
+    elif name in ("srcset", "imagesrcset"):
+        new = _CANDIDATE.sub(lambda one: _changed(one[1], "file", one.start(), here) + one[2], old)
+    elif name in _STYLES or name.startswith("marker-"):
+        new = rewrite_css(old, here)
+    else:
+        new = rewrite_html(old, here) if name == "srcdoc" else old
+    return found[0] if new == old else f'{found[1]}="{escape(new)}"'
+
+
+def _changed(written: str, use: Use, at: int, change: Change) -> str:
+    if not (text := written.strip()) or is_elsewhere(text):
+        return written
+    return written if (new := change(Url(text, use, at))) == text else new
+
+
+def _from(offset: int, change: Change) -> Change:
+    return lambda url: change(url._replace(at=offset + url.at))
+
+
+def _with(whole: str, found: re.Match[str], group: str, new: str) -> str:
+    start, end = (at - found.start() for at in found.span(group))
+    return whole[:start] + new + whole[end:]
+
+
+def _value(written: str) -> str:
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), _unquoted(written))
+
+
+def _unquoted(written: str) -> str:
+    return written[1:].removesuffix(written[0]) if written.startswith(("'", '"')) else written
