@@ -50,7 +50,7 @@ _TAG = re.compile(
 _ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*+=\s*+("[^"]*+"?|'[^']*+'?|\S*+))?""")
 _ENTITY = re.compile(r"&#?\w+;")  # In an attribute, the `&copy` of `?a&copy=1` is not one.
 _CANDIDATE = re.compile(r"([^\s,]\S*?)(,+(?=\s|$)|(?=\s|$)[^,]*)")
-_SIGNS = ("href", "src", "poster", "url(", "image-set(", "@import", "<object", "<script")
+_SIGNS = (b"href", b"src", b"url(", b"image-set(", b"@import", b"<object", b"<script", b"<video")
 _FILES = ("href", "xlink:href", "src", "poster")
 _STYLES = ("style", "fill", "stroke", "clip-path", "mask", "filter", "cursor", "marker")
 _OPENS_PAGES = ("a", "area", "iframe")
@@ -157,7 +157,7 @@ def ids_in(html: str) -> Iterator[str]:
 
 
 def _may_point(html: str) -> bool:
-    return any(map(html.lower().__contains__, _SIGNS))
+    return any(map(html.encode(errors="replace").lower().__contains__, _SIGNS))  # Bytes are faster.
 
 
 def _language(tag: str, attributes: str) -> Rewrite | None:
