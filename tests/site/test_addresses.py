@@ -115,6 +115,7 @@ def test_code_and_other_sites_are_left_alone(tmp_path):
         '<script>// import "./a.js"\nlet a = "<img src=d.png>"</script>',
         '<script type="text/plain">fetch("a.json")</script>',
         "<style>/* url(e.png) */ p::after { content: 'url(f.png)' }</style>",
+        '<a href="#">top</a>',
         "<textarea><img src=g.png></textarea>",
     ]
     page = article(tmp_path, "\n\n".join([*kept, "`<a href=h>` and src=i.png", "    <img src=j>"]))

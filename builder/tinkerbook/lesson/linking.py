@@ -66,6 +66,8 @@ class Linker:
         if url.text.lower().startswith("file:"):
             hint = "copy the file into content/, and give its path from the lesson"
             raise Unusable(f"{url.text!r} is on your own computer", hint)
+        if url.text == "#":  # often a script's button, which must not load the page again
+            return url.text
         if not url.path and url.use == "link":
             return self._to_page(url, url=self._page.source.url)
         if not url.path and url.anchor:  # A drawing names one of its own parts.
