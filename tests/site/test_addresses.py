@@ -198,10 +198,10 @@ def test_titles_meanings_and_references_are_checked_at_their_own_lines(tmp_path)
         title = "C"
         url = "www.example.org/c.pdf"
     """
-    text = "---\nid: x\ntitle: A <img src=d.png>\n---\n{sym}`a` {sym}`b`"
+    text = "---\nid: x\ntitle: A <img src=d.png> [e](e.md)\n---\n{sym}`a` {sym}`b`"
     told = faults(tmp_path, {"site.toml": config, LESSON: text})
     places = [fault.partition(": ")[0] for fault in told]
-    assert places == ["site.toml:3", "site.toml:5", "site.toml:9", f"{LESSON}:3"]
+    assert places == ["site.toml:3", "site.toml:5", "site.toml:9", *[f"{LESSON}:3"] * 2]
 
 
 def test_a_widgets_files_are_where_the_browser_will_look_in_every_frame(tmp_path):

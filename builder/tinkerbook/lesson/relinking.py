@@ -32,9 +32,10 @@ def relinked(page: Page, lesson: Lesson) -> Lesson:
     is_plain = not (page.state(Made).pieces or _TAG.search(page.source.text))
     for name in ids_in(lesson.title_html + lesson.html * (not is_plain)):
         page.anchors.setdefault(name, Anchor(0))
-    for token, link in page.links.items():  # A symbol's meaning is converted as if on line 1.
-        if link.line == 1 and not any(link.written in line.text for line in page.lines[:1]):
-            line, path = origins.in_settings(link.written) or (1, None)
+    top = "".join(line.text for line in page.lines[:2])
+    for token, link in page.links.items():  # Settings are converted as if on the first lines.
+        if link.line <= 2 and link.written not in top:
+            line, path = origins.in_settings(link.written) or (link.line, None)
             page.links[token] = link._replace(line=line, path=path)
     _check_drawings_in_key(page, lesson, origins)
     return lesson._replace(
