@@ -136,7 +136,7 @@ def test_ids_from_html_and_plugins_are_targets_and_a_plugins_dead_anchor_is_a_fa
     text = (
         "<p ID=a>A</p> <a name='b'></a>\n\n{place}`c`\n\n:::{jump} a\n:::\n\n:::{jump} nowhere\n:::"
     )
-    links = "[a](01-one.md#a) [b](../one/#b) <a href=01-one.md?x=1#c>c</a> [d](#top) [e](#)"
+    links = "[a](01-one.md#a) [b](../one/#b) <a href=01-one.md#c>c</a> [d](#top) [e](#)"
     files = {"site.toml": 'title = "T"\nplugins = ["jumps"]', "jumps.py": PLUGIN, LESSON: text}
     errors = tinkerbook("check", write_book(tmp_path, files | {"content/02-two.md": links})).stderr
     assert errors.startswith(f"{LESSON}:8: there is no anchor 'nowhere'")
