@@ -159,6 +159,10 @@ fronts = st.builds(
 BODY = f"# {SECRET}\n\n![a]({SECRET}.png)\n\n{DEMO % SECRET}"
 # Each is a few private files. Links go to the first.
 secrets = st.one_of(
+    st.builds(
+        lambda comment: {"content/notes.md": f"{SHOWN}\n\n{comment.format(SECRET)}\n\n{SHOWN}"},
+        st.sampled_from(["% {}", "<!-- {} -->", "A <!--\n{} --> b", "<div><!-- {} --></div>"]),
+    ),
     st.builds(lambda at, name: {f"{at}/{name}": SECRET}, folders, st.sampled_from(PRIVATE)),
     st.builds(lambda name: {f"../outside/{name}": SECRET}, st.sampled_from(["a.md", "a.py"])),
     st.builds(

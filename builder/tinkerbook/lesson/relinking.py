@@ -30,7 +30,7 @@ def relinked(page: Page, lesson: Lesson) -> Lesson:
 
     # Plain Markdown has settled its addresses already, and has no ids but its headings'.
     is_plain = not (page.state(Made).pieces or _TAG.search(page.source.text))
-    for name in ids_in(lesson.title_html + lesson.html * (not is_plain)):
+    for name in ids_in(lesson.title_html + lesson.standfirst + lesson.html * (not is_plain)):
         page.anchors.setdefault(name, Anchor(0))
     top = "".join(line.text for line in page.lines[:2])
     for token, link in page.links.items():  # Settings are converted as if on the first lines.
@@ -40,6 +40,7 @@ def relinked(page: Page, lesson: Lesson) -> Lesson:
     _check_drawings_in_key(page, lesson, origins)
     return lesson._replace(
         title_html=relink(lesson.title_html),
+        standfirst=relink(lesson.standfirst),
         html=lesson.html if is_plain else relink(lesson.html),
         symbols=tuple(each._replace(meaning=relink(each.meaning)) for each in lesson.symbols),
         answers=tuple(
