@@ -60,11 +60,18 @@ def tag(element: str, /, *children: Node, **attributes: object) -> Html:
             opening += _name(key)
         elif isinstance(value, float):
             opening += f'{_name(key)}="{round(value, 3):g}"'
+        elif type(value) is str:
+            opening += _attribute(key, value)
         else:
             opening += f'{_name(key)}="{escape(str(value))}"'
     if element in _VOID:
         return Html(f"<{opening}>")
     return Html(f"<{opening}>{_flat(children)}</{element}>")
+
+
+@lru_cache(maxsize=1024)  # Most of a frame's attributes are those of the last.
+def _attribute(key: str, value: str) -> str:
+    return f'{_name(key)}="{escape(value)}"'
 
 
 @lru_cache(maxsize=512)

@@ -5,7 +5,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal, Self
 
 from .controls import Control, Slot, checked_chance, recurs, show_chance, typed_chance
@@ -86,6 +86,10 @@ class Slider(Control[Fraction]):
         return above - is_lower
 
     def render(self, slot: Slot, value: Fraction) -> Html:
+        is_text = type(slot.label) is str  # and not markup, which may be any node
+        return (_rendered if is_text else Slider._render)(self, slot, value)
+
+    def _render(self, slot: Slot, value: Fraction) -> Html:
         track = tag(
             "input",
             type="range",
@@ -164,6 +168,11 @@ class Percent(Slider):
 
     def _checked(self, value: Fraction) -> Fraction:
         return checked_chance(value)
+
+
+@lru_cache(maxsize=256)  # A move leaves all of a demo's sliders but one as they were.
+def _rendered(slider: Slider, slot: Slot, value: Fraction) -> Html:
+    return slider._render(slot, value)
 
 
 def _given(value: Real | str) -> Fraction:

@@ -23,7 +23,9 @@ def key_entry(page: Page, version: Version, prompt: Html) -> Answer:
         filled = filled.replace(box, tag("b", key.reveal(), class_="filled"), 1)
     slips = {slip: why for key in version.keys for slip, why in key.reveal_slips()}
     answer = [
-        _options(page, version.choices) if version.choices else not version.blanks and version.truth(),
+        _options(page, version.choices)
+        if version.choices
+        else not version.blanks and version.truth(),
         version.help["solution"],
         slips and tag("p", page.text("slips"), class_="kicker"),
         slips and tag("ul", [tag("li", tag("b", slip), " ", why) for slip, why in slips.items()]),
