@@ -37,6 +37,8 @@ def question(options, body="Well?"):
         (question(":answer: 25 m"), "3: SyntaxError: invalid syntax"),
         (question(":answer: 5\n:unit: $m^2$"), "4: :unit: is plain text, but has $m^2$"),
         (question(":answer: 5\n:slips: [(1, 'Not $2: use $x$.')]"), "4: :slips: is plain text"),
+        (question(":answer: '9.81'"), "1: the answer '9.81' is in quotes"),
+        (question(":answer: 'yes' or 'y'"), "3: in Python, `or` gives only its first side"),
         (question(":answer: 125%"), "3: the answer 1.25 is not a probability"),
         (
             question(":answer: 5\n:unit: %\n:tolerance: 1%"),
@@ -186,3 +188,15 @@ def test_the_answer_key_has_each_answer_and_solution(tmp_path):
     text = question(":answer: 1 / 8", "Well?\n:::{solution}\nHalve thrice.\n:::")
     key = read(site(tmp_path, text)["one/answers.html"]).decode()
     assert re.search(r"Well\?.*0\.125.*Halve thrice", key, re.S)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "results"),
+    [
+        ("What does $10,000 grow to in $n = 3$ years?", ["correct", "unread"]),
+        ("What is $10000 x^3$, at $x = 1.05$?", ["unread", "correct"]),
+    ],
+)
+def test_money_in_the_prompt_is_marked_to_the_cent(tmp_path, prompt, results):
+    [key] = keys(article(tmp_path, question(":answer: 10000 * 1.05**3", prompt)))
+    assert [key.mark(entry).result for entry in ("$11,576.25", "11600")] == results

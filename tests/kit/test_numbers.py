@@ -43,6 +43,10 @@ def test_fixed_and_live_values_round_one_way(value, spec, text):
     assert formatted(value, spec) == readout(value, spec) == text
 
 
+def test_a_float_with_no_format_loses_its_noise_and_nothing_else():
+    assert [*map(formatted, (3.3 * 3, 2.0, 1 / 3))] == ["9.9", "2.0", str(1 / 3)]
+
+
 @given(st.decimals(-1000, 1000, places=4), st.integers(0, 3))
 def test_halves_go_away_from_zero_whatever_the_type(value, digits):
     wanted = Fraction(value.quantize(Decimal(10) ** -digits, ROUND_HALF_UP))

@@ -10,7 +10,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 
-PATIENCE = 20
+PATIENCE = 60
 
 
 class Reader:
@@ -45,10 +45,13 @@ class Reader:
         self.go(url)
 
     def show(self, selector):
-        self.until("e && !e.scrollIntoView({block: 'center', behavior: 'instant'})?.x", selector)
+        scrolled = "e.scrollIntoView({block: 'center', behavior: 'instant'})"
+        return self.until(f"e && ({scrolled}, [scrollY, e.getBoundingClientRect().y])", selector)
 
     def click(self, selector):
-        self.show(selector)
+        place = None  # The page may still be moving, as it takes in what was last done.
+        while place != (place := self.show(selector)):
+            time.sleep(0.05)
         self.tap(selector)
 
     def press(self, selector, key):

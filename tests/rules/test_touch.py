@@ -1,10 +1,14 @@
 """A finger that scrolls over a slider changes nothing."""
 
-from tests.rules.conftest import until_caught_up
+import pytest
+
+from tests.rules.conftest import BROWSERS, until_caught_up
 
 SLIDER = "#plank [type=range][data-name=width]"
 
 
+# WebKit's driver sends a mouse in place of a finger.
+@pytest.mark.parametrize("reader", [b for b in BROWSERS if b != "webkit"], indirect=True)
 def test_a_swipe_up_leaves_a_slider_alone_and_one_along_it_moves_it(reader, workshop):
     def swipe(share, across, down):
         reader.show(SLIDER)

@@ -110,6 +110,7 @@ def test_an_import_keeps_both_drafts_and_can_be_undone(reader, workshop):
             "records": records,
         }
         reader.go(workshop.url + "progress/")
+        assert reader.sees("#tb-data:not([disabled])")
         reader.ask(
             f"((t) => [t.items.add(new File([{json.dumps(json.dumps(file))}], 'p.json')),"
             " e.files = t.files, e.dispatchEvent(new Event('change'))].length)(new DataTransfer())",

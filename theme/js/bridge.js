@@ -30,6 +30,10 @@ function start() {
   );
 }
 
+// A page that was left while Python was downloading has lost that download when it is come back to.
+addEventListener("pageshow", ({ persisted }) => persisted && python && !isLive() && start());
+addEventListener("online", () => typeof status !== "string" && start());
+
 /** @param {typeof status} next */
 function setStatus(next) {
   status = next;

@@ -121,6 +121,12 @@ def formatted(value: object, spec: str = "") -> str:
     """
     if value is None:
         return UNDEFINED
+    if (
+        isinstance(value, float)
+        and not spec
+        and len(f"{value:.{FLOAT_DIGITS}g}") < FLOAT_DIGITS - 2
+    ):
+        return format(float(f"{value:.{FLOAT_DIGITS}g}"))  # 9.9, and not 9.899999999999999
     if not spec or not isinstance(value, Number) or isinstance(value, bool | complex):
         return format(value, spec)
     real = value if isinstance(value, int | Fraction | float) else float(str(value))

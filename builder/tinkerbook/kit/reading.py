@@ -34,6 +34,10 @@ _NUMBER = re.compile(
     r"|(?P<whole>\d+)(?:[.,](?P<part>\d*))?|[.,](?P<only>\d+))"
     r"(?: ?e(?P<power>[-+]?\d+))? *(?P<percent>%)?"
 )
+# 1.250,00 and 3 214,29 and 2,50,000 can each be read in only one way.
+_GROUPED_ABROAD = re.compile(
+    r"(?<![\d.,])(?:([1-9]\d{0,2}(?:[. '’]\d{3})+),(\d+)|(\d{1,2}(?:,\d\d)+,\d{3}))(?![\d,])"
+)
 _NAMES = "|".join([*FUNCTIONS, *CONSTANTS])
 _ATOM = r"N\d+|pi|e\b"
 # Two things side by side are multiplied, unless both are numbers.
@@ -81,6 +85,7 @@ def _without_trimmings(entry: str) -> str:
     text = " ".join("".join(c for c in entry if unicodedata.category(c) != "Cf").split())
     before, _, after = say("about", value="\0").partition("\0")
     text = text.removeprefix(before).removesuffix(after)
+    text = re.sub(r"^[^\W\d]\w{0,8} ?[=≈] ?|(?<=\d) ?(?:times|[x×])$", "", text)
     return re.sub(r"(?i)^(?:[=≈~+]|about|roughly|approx(?:imately|\.)?) *|[=.]$", "", text).strip()
 
 
@@ -92,11 +97,16 @@ def _plain(entry: str) -> str:
     text = re.sub(r"per ?cent", "%", text).replace("log10", "lg").replace("log2", "lb")
     text = re.sub(r"(?<=[\d)% ])x(?=[\d(. ])", "*", re.sub(r"\bone\b", "1", text))
     text = re.sub(r"(?<![\d.,])0·(?=\d)", "0.", text)
+    text = _GROUPED_ABROAD.sub(_ungrouped, text)
     for pattern, hint in _AMBIGUOUS.items():
         if re.search(pattern, text):
             raise Unreadable(say(hint))
     text = _SCALED.sub(lambda m: f"({m[1].replace('a', '1')}*{_SCALES[m[2]]})", text)
     return _MIXED.sub(r"(\1+\2)", text.replace("·", "*"))
+
+
+def _ungrouped(found: re.Match[str]) -> str:
+    return re.sub(r"\D", "", found[1] or found[3]) + (f".{found[2]}" if found[2] else "")
 
 
 def _sum(text: str, unit: str) -> Fraction:

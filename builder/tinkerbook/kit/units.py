@@ -2,35 +2,70 @@
 
 import re
 import unicodedata
+from collections import Counter
 
-# Each sign, and the decimal places of its smallest coin.
-_CURRENCIES = {"$": 2, "£": 2, "€": 2, "₹": 2, "¥": 0, "₩": 0}
-_MONEY = re.compile(
-    f"[A-Z]{{0,2}}([{''.join(_CURRENCIES)}])"
-    "|USD|EUR|GBP|CHF|CAD|AUD|INR|(?:dollar|euro)s?"  # "Pounds" may be a weight.
+_SIGN = "[$£€¥₹₩₽₺₪₦₱฿₫₴]"
+CURRENCY_SIGN = re.compile(f"[A-Z]{{0,2}}({_SIGN})")
+# "Pounds" may be a weight.
+_CURRENCY_WORD = re.compile(
+    "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|INR|CNY|SEK|NOK|DKK|PLN|CZK|ZAR|BRL|MXN|SGD|HKD"
+    r"|Rs\.?|RM|kr\.?|zł|Kč|(?:dollar|euro|franc|peso|rupee)s?"
 )
+_WITHOUT_COINS = ("¥", "₩", "₫", "JPY")
 _LOOKALIKES = str.maketrans({"º": "°", "˚": "°", "−": "-", "–": "-", "⁄": "/", "∕": "/"})
-_FACTOR = re.compile(r"([^\s\d.·⋅*×()/-]+)(-?\d*)")
+_FACTOR = re.compile(r"(°|[^\s\d.·⋅*×()/°-]+)(-?\d*)")
+_NAMES = {
+    "second": "s",
+    "sec": "s",
+    "minute": "min",
+    "hour": "h",
+    "hr": "h",
+    "degree": "°",
+    "metre": "m",
+    "meter": "m",
+    "gram": "g",
+    "kilogram": "kg",
+    "mole": "mol",
+    "deg": "°",
+    "litre": "L",
+    "liter": "L",
+    "newton": "N",
+    "joule": "J",
+    "watt": "W",
+    "volt": "V",
+    "amp": "A",
+    "ampere": "A",
+    "ohm": "Ω",
+    "hertz": "Hz",
+    "pascal": "Pa",
+    "kelvin": "K",
+    "dollar": "$",
+    "euro": "€",
+    "decibel": "dB",
+}
 
 
 def coin_places(unit: str) -> int | None:
     """The decimal places of money in this unit, or None if it is not money."""
-    return _CURRENCIES.get(money[1], 2) if (money := _MONEY.fullmatch(unit)) else None
+    first = unit.partition("/")[0].strip()
+    if not (CURRENCY_SIGN.match(first) or _CURRENCY_WORD.fullmatch(first)):
+        return None
+    return 0 if first.endswith(_WITHOUT_COINS) else 2
 
 
 def comes_first(unit: str) -> bool:
     """Whether a unit is written before its amount."""
-    return unit[-1:] in _CURRENCIES and coin_places(unit) is not None
+    return bool(CURRENCY_SIGN.fullmatch(unit))
 
 
 def with_unit(amount: str, unit: str) -> str:
     """An amount and its unit, in the order that they are written.
 
-    >>> with_unit("3", "m"), with_unit("−3", "£"), with_unit("3", "°"), with_unit("3", "")
-    ('3 m', '−£3', '3°', '3')
+    >>> [with_unit("−3", unit) for unit in ("m", "£", "$/kg", "°", "")]
+    ['−3 m', '−£3', '−$3/kg', '−3°', '−3']
     """
-    if comes_first(unit):
-        return re.sub(r"^−?", lambda sign: sign[0] + unit, amount)
+    if money := CURRENCY_SIGN.match(unit):
+        return re.sub(r"^−?", lambda sign: sign[0] + money[0], amount) + unit[money.end() :]
     return amount + unit if unit in ("", "%", "°", "×") else f"{amount} {unit}"
 
 
@@ -40,26 +75,38 @@ def without_unit(entry: str, unit: str) -> str:
     >>> [without_unit(f"9.8 {typed}", "m/s²") for typed in ("m/s^2", "m·s⁻²", "M/s2")]
     ['9.8 ', '9.8 ', '9.8 M/s2']
     """
+    entry = entry.strip()
     if not unit:
         return entry
-    entry = entry.strip()
-    if coin_places(unit) is not None and unit in entry:
-        return entry.replace(unit, "")  # It may be on each term of a sum.
-    if comes_first(unit):
-        return entry.replace(unit[-1], "")
-    wanted = _spelling(unit)
+    if (money := CURRENCY_SIGN.match(unit)) and money[1] in entry:
+        # It may be on each term of a sum.
+        bare = entry.replace(money[0], "").replace(money[1], "")
+        return without_unit(bare, unit[money.end() :].strip())
+    if _CURRENCY_WORD.fullmatch(unit):
+        entry = re.sub(rf"^([-−]?){re.escape(unit)}\.?", r"\1", entry)
+    wanted = _factors(unit)
     for start in re.finditer(r"(?<=[\d\s)%.,π¼-¾⁰¹²³⁴-⁹])[^\d\s.,()]|(?<=\s)1\s*/", entry):
-        if _spelling(entry[start.start() :]) == wanted:
+        if wanted and _factors(entry[start.start() :]) == wanted:
             return entry[: start.start()]
-    return entry.removesuffix(unit).removeprefix(unit)
+    return entry.removesuffix(unit)
 
 
-def _spelling(unit: str) -> str:
-    """One spelling for all: no spaces or signs, and each divisor as a negative power."""
+def _factors(unit: str) -> dict[str, int]:
+    """The power of each symbol in a unit. It is empty for what is not written as a unit is."""
     text = unicodedata.normalize("NFKC", unit.translate(_LOOKALIKES)).translate(_LOOKALIKES)
     text = re.sub(r"(?:\^|\*\*)\s*[({]?\s*(-?\d+)[)}]?", r"\1", text).replace(" per ", "/")
-    text = re.sub(r"\bu(?=[A-Za-zΩ]{1,3}\b)", "μ", re.sub(r"(?i)ohms?\b", "Ω", text))
-    text = re.sub(r"\bdeg(?:rees?)?\b", "°", text)
-    above, *below = text.removeprefix("1").split("/")
-    divisors = _FACTOR.sub(lambda found: f"{found[1]}-{found[2] or 1}", " ".join(below))
-    return re.sub(r"[\s.·⋅*()]", "", above + divisors).replace("--", "")
+    powers: Counter[str] = Counter()
+    for at, part in enumerate(text.removeprefix("1").split("/")):
+        if re.search(r"[\d-]", _FACTOR.sub("", part)):
+            return {}
+        for symbol, power in _FACTOR.findall(part):
+            powers[_symbol(symbol)] += int(power.rstrip("-") or 1) * (-1 if at else 1)
+    return dict(powers)
+
+
+def _symbol(written: str) -> str:
+    written = re.sub("(?<=^.)[oO]hms?$", "Ω", written)
+    word = written.lower().removesuffix("s") if len(written) > 2 else ""
+    if word in _NAMES or (len(written) > 3 and written[1:].islower()):
+        return _NAMES.get(word, word)  # A word has no case, and may be plural.
+    return re.sub(r"^u(?=[A-Za-zΩ]{1,3}$)", "μ", re.sub(r"(?<![a-z]{2})(?<![A-Z])l$", "L", written))

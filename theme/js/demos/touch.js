@@ -31,7 +31,7 @@ export function guardFromScrolling(stage) {
 
   on(stage, "pointerdown", "[type=range]", (input, start) => {
     const slider = /** @type {HTMLInputElement} */ (input);
-    touch = start.pointerType === "mouse" ? undefined : { slider, start, was: slider.value };
+    touch = start.pointerType === "touch" ? { slider, start, was: slider.value } : undefined;
     isScroll = false;
   });
   stage.addEventListener(
@@ -53,10 +53,13 @@ export function guardFromScrolling(stage) {
   stage.addEventListener("pointercancel", () => {
     isScroll = true;
   });
-  // A browser may go on moving the thumb after it has cancelled the pointer.
-  for (const type of ["touchend", "touchcancel", "keydown"]) {
+  // A browser may go on moving the thumb after it has cancelled the pointer, and once more at the end.
+  for (const type of ["touchend", "touchcancel"]) {
     stage.addEventListener(type, () => {
-      if (isScroll) touch = undefined;
+      const ended = touch;
+      setTimeout(() => {
+        if (touch === ended) touch = undefined;
+      });
     });
   }
 }

@@ -2,7 +2,9 @@
 
 from ...kit import Html, Node, tag
 from ...kit.nodes import join
+from ...kit.questions import Kind
 from ...kit.questions.choice import Choices
+from ...kit.units import without_unit
 from ...lesson.page import Page
 from ...lesson.records import Answer
 from ..context import passages_for
@@ -20,7 +22,7 @@ def key_entry(page: Page, version: Version, prompt: Html) -> Answer:
     told.update(passages)
     filled = str(prompt)
     for box, key in zip(version.blanks, version.keys, strict=False):
-        filled = filled.replace(box, tag("b", key.reveal(), class_="filled"), 1)
+        filled = filled.replace(box, tag("b", _without_unit(key), class_="filled"), 1)
     slips = {slip: why for key in version.keys for slip, why in key.reveal_slips()}
     answer = [
         _options(page, version.choices)
@@ -46,3 +48,8 @@ def _options(page: Page, choices: Choices) -> Node:
         reason = option.why and tag("div", option.why, class_="reason")
         entries.append(tag("li", sign, tag("div", tag("p", option.label), reason), class_=verdict))
     return tag("ul", entries, class_="keyed")
+
+
+def _without_unit(key: Kind) -> str:
+    """The text around a blank has its unit."""
+    return without_unit(key.reveal(), key.unit).strip()

@@ -13,6 +13,7 @@ from ...kit.fields import BadOption
 from ...kit.questions import Given, Kind, Number, Probability, Words
 from ...kit.questions.kind import dump, load
 from ...kit.rounding import exact
+from ...kit.units import CURRENCY_SIGN
 from ...lesson.page import Page
 from ...lesson.python import Reported
 from ...markup import Directive, Option
@@ -26,6 +27,7 @@ _IS_NOT_PYTHON = re.compile("SyntaxError|NameError")
 _MARKUP = re.compile(
     r"(?<![\\\d])(?:\$(?![\d\s/),.])[^$]*[^\s$(\\]\$(?!\d)|\\[A-Za-z]{2,}|\*\*[^\W\d][^*]*\*\*|`[^`]+`)"
 )
+_FORMULA = re.compile(r"\$\$.*?\$\$|(?<!\\)\$(?=\S)[^$]*(?<=[^\s\\])\$(?![\d{])")
 _PERCENTAGE = re.compile(r"[-+−]?[\d.,]+ *%")
 
 
@@ -38,15 +40,14 @@ def add_key(version: Version, page: Page, answer: Option) -> Kind:
         options["unit"] = _as_plain(options["unit"], "unit", block, page)
     slips = _slips(block, page) if "slips" in options else []
     with faults_at(block, page, answer.line):
-        made = kind(Given(value, answer.value, options, slips, block.name == "predict"))
+        if issubclass(kind, Number) and "figures" not in options and is_noise(value, answer, page):
+            value = _denoised(value, options)
+        is_guess = block.name == "predict"
+        made = kind(Given(value, answer.value, options, slips, is_guess, _currency(block)))
         try:  # The checks are made on what the browser will have.
             key = load(json.loads(json.dumps(dump(made))))
         except TypeError as problem:
             raise ValueError(f"{kind.__name__} may keep only JSON values: {problem}") from None
-        is_vouched_for = options.keys() & {"decimals", "figures", "tolerance"}
-        if isinstance(key, Number) and not is_vouched_for and is_noise(value, answer, page):
-            hint = "if it should be 0, put it in round(…, 9); if it is meant, add :figures: 3"
-            raise BadOption("answer", f"the answer, {value:.3g}, looks like rounding noise", hint)
         key.check()
     version.keys.append(key)
     version.identity.append(_identity(value, key))
@@ -65,6 +66,22 @@ def faults_at(block: Directive, page: Page, line: int) -> Iterator[None]:
         page.fail(line, str(problem))
 
 
+def _denoised(value: float, options: dict[str, str]) -> float:
+    """Where the question says how close is close enough, noise can do no harm."""
+    if "tolerance" in options:
+        return value
+    if "decimals" in options:
+        return 0.0
+    hint = "if it should be 0, put it in round(…, 9); if it is meant, add :figures: 3"
+    raise BadOption("answer", f"the answer, {value:.3g}, looks like rounding noise", hint)
+
+
+def _currency(block: Directive) -> str:
+    """The sign of any money in a question's words."""
+    words = _FORMULA.sub("", " ".join([block.argument, *(line.text for line in block.body)]))
+    return sign[1] if (sign := CURRENCY_SIGN.search(words)) else ""
+
+
 def _evaluated(answer: Option, page: Page) -> Any:
     """The answer is Python, so what a reader might type can mean something else here."""
     hint = "an answer is Python: write 0.25, 1250 or 2**3, put words in quotes, and use :unit:"
@@ -74,6 +91,10 @@ def _evaluated(answer: Option, page: Page) -> Any:
         page.fail(answer.line, "the answer is empty", hint)
     if "^" in re.sub(r"""(["']).*?\1""", "", answer.value):
         page.fail(answer.line, "in Python, ^ is not a power", hint)
+    if re.fullmatch(r"""(["']).*\1 or (["']).*\2|[-\d./]+ or [-\d./]+""", answer.value):
+        page.fail(
+            answer.line, "in Python, `or` gives only its first side", 'list words: ["yes", "y"]'
+        )
     before = len(page.faults)
     try:
         value = page.python.evaluate(*answer)
@@ -96,6 +117,9 @@ def _kind(block: Directive, page: Page, value: Any) -> type[Kind]:
         if named.value not in KINDS:
             page.fail(named.line, f"unknown kind {named.value!r}", suggest(named.value, KINDS))
         return KINDS[named.value]
+    if isinstance(value, str) and re.fullmatch(r"-?\d+\.\d+", value):
+        message = f"the answer {value!r} is in quotes, so it would be marked as words"
+        page.fail(block.line, message, "remove the quotes, or add :kind: text")
     if isinstance(value, str):
         return Probability if _PERCENTAGE.fullmatch(value.strip()) else Words
     if isinstance(value, list | tuple) and all(isinstance(words, str) for words in value):
@@ -127,9 +151,7 @@ def _as_plain(text: str, option: str, block: Directive, page: Page) -> str:
     """Words that reach the reader as they stand, so markup in them would show raw."""
     if found := _MARKUP.search(text):
         hint = r"write it in plain signs, as in x² or Ω; if it is meant, put \ before it"
-        page.fault(
-            block.options[option].line, f":{option}: is plain text, but has {found[0]}", hint
-        )
+        page.fail(block.options[option].line, f":{option}: is plain text, but has {found[0]}", hint)
     return re.sub(r"\\([$*`\\])", r"\1", text)
 
 

@@ -25,6 +25,7 @@ class Given(NamedTuple):
     options: Mapping[str, str] = {}
     slips: Sequence[tuple[Any, str]] = ()  # (a wrong answer, why someone would give it)
     is_guess: bool = False
+    currency: str = ""  # the sign of any money in the prompt
 
 
 class Place(NamedTuple):

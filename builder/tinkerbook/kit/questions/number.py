@@ -8,10 +8,19 @@ from ..fields import BadOption
 from ..numbers import in_full, to_places
 from ..reading import Reading, Unreadable, read
 from ..rounding import FLOAT_DIGITS, places_for, places_in, rounded
-from ..units import coin_places, with_unit
+from ..units import coin_places, with_unit, without_unit
 from ..words import say
 from .kind import Given, Kind, Mark
-from .precision import Precision, last_place, literal, precision_of, tolerance_of, value_of
+from .precision import (
+    USUAL_FIGURES,
+    Precision,
+    is_percentage,
+    last_place,
+    literal,
+    precision_of,
+    tolerance_of,
+    value_of,
+)
 
 NEAR = Fraction(1, 100)  # of the answer
 _SAME = Fraction(1, 10**13)  # Two routes to an irrational number agree to about this share.
@@ -35,7 +44,10 @@ class Number(Kind):
         self.answer, self.unit = str(key), given.options.get("unit", "")
         self.rounding: tuple[Any, ...] = precision_of(given, key)
         self.tolerance = None if tolerance is None else str(tolerance)
-        self.is_guess = given.is_guess
+        self.is_guess, self.currency = given.is_guess, given.currency
+        # It is shown as it was written, and a year has no comma.
+        self.is_percentage = is_percentage(given)
+        self.is_year = bool(written) and not self.unit and 1000 <= key < 3000 and not key % 1
         try:
             self.slips = [(str(value_of(slip)), why) for slip, why in given.slips]
         except ValueError:
@@ -68,7 +80,7 @@ class Number(Kind):
             return Mark("wrong", read_as, why)
         if hint and self.is_guess:  # A guess is made once, so being close is all that it asks.
             return Mark("wrong" if self.tolerance else "correct", read_as)
-        hint = hint or self.doubt(reading)
+        hint = hint or self.doubt(entry, reading)
         return Mark("unread" if hint else "wrong", read_as, hint)
 
     def reveal(self) -> str:
@@ -105,8 +117,8 @@ class Number(Kind):
     def read(self, entry: str) -> Reading:
         """The value of an entry."""
         is_bracketed = re.fullmatch(r"\D{0,3}\([^-+*/^()−]*\)[^\d%]*", entry.strip())
-        reading = read(entry, self.unit)
-        is_account = self.key < 0 or coin_places(self.unit) is not None
+        reading = read(entry if self.unit else without_unit(entry, self.currency), self.unit)
+        is_account = self.key < 0 or coin_places(self.unit or self.currency) is not None
         if is_account and is_bracketed and not re.match(r"\s*[-−a-z√]", entry):
             raise Unreadable(say("bracketed"))
         if reading.is_percent and reading.is_plain and self.unit not in ("", "%"):
@@ -129,7 +141,7 @@ class Number(Kind):
     def fits_slip(self, value: Fraction, slip: Fraction) -> bool:
         """Whether a value is a slip, as a reader might round it."""
         if slip.denominator == 1 == value.denominator and self.precision.places >= 0:
-            return value == slip
+            return is_rounding(value, slip, min(places_for(USUAL_FIGURES, slip), 0))
         places = min(places_for(2, slip), max(self.precision.places, places_for(1, slip)))
         return abs(value - slip) <= NEAR * abs(slip) or is_rounding(value, slip, places)
 
@@ -146,12 +158,12 @@ class Number(Kind):
             return say("exactly") if is_exact else say("too_rough", precision=wanted)
         if self.tolerance is not None or (is_count and value.denominator == 1):
             return ""
-        if not is_count and places >= places_for(2, key) and rounded(value, places) == key:
+        if places >= places_for(2, key) and rounded(value, places) == key:
             return say("too_fine", precision=wanted)
         is_near = abs(value - key) <= NEAR * abs(key) or (places and is_cut_short(value, key))
         return say("near_miss") if is_near else ""
 
-    def doubt(self, reading: Reading) -> str:
+    def doubt(self, entry: str, reading: Reading) -> str:
         """What to say about a wrong value that may have been meant another way."""
         value = reading.value
         if reading.is_ratio:
@@ -160,18 +172,29 @@ class Number(Kind):
             return say("as_percentage")
         if not self.unit and reading.is_percent and self.is_right(100 * value):
             return say("no_percent_sign")
-        if not self.unit and 0 < abs(self.key) < 1 < abs(value) and self.is_right(value / 100):
+        is_share = self.is_percentage or 0 < abs(self.key) < 1 < abs(value)
+        if not self.unit and is_share and self.is_right(value / 100):
             return say("percent_meant", value=in_full(value))
+        # In much of the world, 1.250 is over a thousand and 2,125 is just over two.
+        if lone := re.fullmatch(r"\D*[1-9]\d{0,2}([.,])\d{3}(?![\d.,]).*", entry):
+            other = value * 1000 if lone[1] == "." else value / 1000
+            return say("which_separator") if self.is_right(other) else ""
         return ""
 
     def echo(self, value: Fraction) -> str:
         """How an entry was read."""
         places = places_in(value)
         is_coins = places is not None and 0 < places <= (coin_places(self.unit) or 0)
-        return self.show(value, 1) if is_coins else with_unit(in_full(value), self.unit)
+        if is_coins or (self.is_year and value.denominator == 1 and value < 3000):
+            return self.show(value, int(is_coins))
+        return with_unit(in_full(value), self.unit)
 
     def show(self, value: Fraction, places: int) -> str:
         """A value that has been rounded to `places`."""
+        if self.is_percentage and not self.unit:
+            return to_places(100 * value, max(places - 2, 0)) + "%"
+        if self.is_year:
+            return to_places(value, places).replace(",", "")
         if places > 0:
             places = max(places, coin_places(self.unit) or 0)
         return with_unit(to_places(value, places), self.unit)

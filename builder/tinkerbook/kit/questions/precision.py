@@ -40,7 +40,9 @@ def value_of(answer: Any) -> Fraction:
     if isinstance(answer, str):
         return read(answer).value
     if isinstance(answer, list | tuple):
-        hint = "an answer is Python: write 1250 or 0.25, with no comma"
+        hint = (
+            "write one number, such as 1250 or 0.25, with no comma; for several, use {blank} boxes"
+        )
         raise BadOption("answer", f"the answer is read as several numbers, {answer!r}", hint)
     if isinstance(answer, numbers.Rational) and not isinstance(answer, bool):
         return Fraction(int(answer.numerator), int(answer.denominator))
@@ -62,13 +64,23 @@ def literal(given: Given) -> tuple[Fraction, int] | None:
     return read(text).value, len(found[1] or "") - int(found[2] or 0) + 2 * bool(found[3])
 
 
+def is_percentage(given: Given) -> bool:
+    """Whether the answer is written as one."""
+    return isinstance(given.answer, str) and given.answer.rstrip().endswith("%")
+
+
 def precision_of(given: Given, key: Fraction) -> Precision:
     """What the options say, or else what the key itself does."""
     options = given.options
     if "decimals" in options and "figures" in options:
         raise BadOption("figures", "give :decimals: or :figures:, not both")
     if "decimals" in options:
-        return Precision(_count(given, "decimals", 0), "decimals")
+        places = _count(given, "decimals", 0)
+        return (
+            Precision(places + 2, "figures")
+            if is_percentage(given)
+            else Precision(places, "decimals")
+        )
     if "figures" in options:
         return Precision(places_for(_count(given, "figures", 1), key), "figures")
     if written := literal(given):
@@ -77,8 +89,9 @@ def precision_of(given: Given, key: Fraction) -> Precision:
     is_counted = isinstance(given.answer, numbers.Rational) or abs(key) < 10 ** (FLOAT_DIGITS - 1)
     if key.denominator == 1 and is_counted:
         return Precision(0, "whole")
-    if is_counted and (places := coin_places(options.get("unit", ""))) is not None:
-        return Precision(max(places, places_for(2, key)), "money")
+    unit = options.get("unit", "")
+    if is_counted and (coins := coin_places(unit or given.currency)) is not None:
+        return Precision(max(coins, places_for(2 if unit else USUAL_FIGURES, key)), "money")
     return Precision(places_for(USUAL_FIGURES, key), "usual")
 
 

@@ -30,6 +30,7 @@ class Probability(Number):
             raise BadOption("answer", f"the answer {number(self.key)} is not a probability", hint)
         if self.unit == "%":  # The reveal and the hints already speak in percentages.
             self.unit = ""
+        self.is_percentage = self.precision.source != "decimals"
         self.places = written[1] if (written := literal(given)) else None
 
     @property
@@ -41,7 +42,7 @@ class Probability(Number):
         if self.is_as_a_number:
             return super().reveal()
         if self.places is not None:
-            return self.show(self.key, self.places)
+            return to_places(100 * self.key, max(self.places - 2, 0)) + "%"
         for figures in range(3, FLOAT_DIGITS + 1):
             text = short_percent(self.key, figures)
             if self.mark(text).result == "correct" and not (figures > 9 and self.tolerance):
@@ -75,14 +76,11 @@ class Probability(Number):
         is_rough = _size(value) and (error <= _step(value, 1) / 2 or is_cut)
         return say("one_more_digit") if is_rough else ""
 
-    def doubt(self, reading: Reading) -> str:
+    def doubt(self, entry: str, reading: Reading) -> str:
         return ""
 
     def echo(self, value: Fraction) -> str:
         return short_percent(value, 5) if value > 1e-9 or not value else percent(value)
-
-    def show(self, value: Fraction, places: int) -> str:
-        return to_places(100 * value, max(places - 2, 0)) + "%"
 
 
 def _size(chance: Fraction) -> Fraction:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from ..fields import BadOption, flag
 from ..reading import MAX_LENGTH
 from ..words import say
 from .kind import Given, Kind, Mark
@@ -18,6 +19,8 @@ _TYPOGRAPHY = str.maketrans(
 )
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"})
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
+# Such as mW, MW and NaCl, whose capitals carry their meaning.
+_SYMBOL = re.compile(r"[mM](?:[WVAJNFΩ]|Hz|Pa|eV)|(?=.{2,5}$)\w*[a-z][A-Z]\w*")
 
 
 class Words(Kind):
@@ -28,31 +31,41 @@ class Words(Kind):
     ['correct', 'unread', 'wrong']
     """
 
-    takes = ("unit", "slips")
+    takes = ("unit", "exact", "slips")
 
     def __init__(self, given: Given) -> None:
         listed = given.answer if isinstance(given.answer, list | tuple) else [given.answer]
         self.answer = [str(words) for words in listed]
         self.unit = given.options.get("unit", "")
+        try:
+            self.is_exact = flag(given.options.get("exact", "no"))
+        except ValueError:
+            raise BadOption("exact", ":exact: is true or false", "alone, it means true") from None
         self.slips = [(str(slip), why) for slip, why in given.slips]
-        if not (self.answer and all(map(_folded, self.answer))):
+        if not (self.answer and all(map(self._folded, self.answer))):
             raise ValueError("an answer in words cannot be empty")
 
     def mark(self, entry: str) -> Mark:
         if len(entry) > MAX_LENGTH:
             return Mark("unread", message=say("too_long", limit=MAX_LENGTH))
-        if not (given := _folded(entry)):
+        if not (given := self._folded(entry)):
             return Mark("unread", message=say("empty_text"))
-        echo, keys = entry.strip().rstrip("."), [*map(_folded, self.answer)]
-        if given in keys or (self.unit and _folded(echo.removesuffix(self.unit)) in keys):
+        echo, keys = entry.strip().rstrip("."), [*map(self._folded, self.answer)]
+        if given in keys or (self.unit and self._folded(echo.removesuffix(self.unit)) in keys):
+            is_cased = len(keys) == 1 and _SYMBOL.fullmatch(self.answer[0])
+            if is_cased and _folded(echo, True) != _folded(self.answer[0], True):
+                return Mark("unread", echo, say("capitals"))
             return Mark("correct", echo)
-        if why := next((why for slip, why in self.slips if _folded(slip) == given), ""):
+        if why := next((why for slip, why in self.slips if self._folded(slip) == given), ""):
             return Mark("wrong", echo, why)
         # An accent can be all that parts two words, so a missing one is neither right nor wrong.
         loose = {_bare(spelling) for key in keys for spelling in (key, key.translate(_SPELT_OUT))}
         if _bare(given) and _bare(given) in loose:
             return Mark("unread", echo, say("spelling"))
         return Mark("wrong", echo)
+
+    def _folded(self, text: str) -> str:
+        return _folded(text, self.is_exact)
 
     def reveal(self) -> str:
         return str(self.answer[0])
@@ -66,13 +79,14 @@ class Words(Kind):
             self.refuse_slip(slip, why)
 
 
-def _folded(text: str) -> str:
-    text = re.sub("[⁰¹²³⁴-⁹⁻⁺]+", r"^\g<0>", text).translate(_TYPOGRAPHY)
-    text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).casefold()
+def _folded(text: str, is_exact: bool) -> str:
+    text = re.sub("[⁻⁺]?[⁰¹²³⁴-⁹]+", r"^\g<0>", text).translate(_TYPOGRAPHY)
+    text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
     text = " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
     text = re.sub(r"""^(["'])(.+)\1\.?$""", r"\2", text.replace("''", '"'))
     text = re.sub(r"(?<=\w)\.+$|(?<=[^\W\d]{3}) ?[!?]+$|(?<=[^.])\.$", "", text)
-    text = re.sub(r"^(?:an?|the) (?=\w{3})", "", text)
+    if not is_exact:
+        text = re.sub(r"^(?:an?|the) (?=\w{3})", "", text.casefold()).replace(" & ", " and ")
     # A hyphen between words is a matter of style. One between letters or numbers is a minus.
     text = re.sub(r"(?<=[^\W\d]{2}) ?-+ ?(?=[^\W\d]{2})|(?<=[^\W\d])-(?=[^\W\d]{3})", "", text)
     return text.replace(" ", "").replace("--", "-").replace("**", "^")
