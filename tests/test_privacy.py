@@ -211,3 +211,14 @@ def test_no_private_text_reaches_any_file_of_the_site(planted):
         assert {".zip", ".bin", ".pf_fragment"} <= {
             Path(name).suffix for name in holders(out, SHOWN)
         }
+
+
+def test_drafts_and_copies_stay_private_as_other_tools_mark_them(tmp_path):
+    names = ("content/_drafts/a.md", "content/01-one - Copy.md", "content/a.old.md", "public/a.wbk")
+    files = dict.fromkeys(names, "Secret") | {
+        "public/notes/a.md": "---\ndraft: true\n---\nSecret",
+        "content/b.md": "---\npublished: false\n---\nSecret",
+        "content/c.md": "---\nstatus: Draft\n---\nSecret",
+    }
+    plain = site(tmp_path / "plain", {LESSON: "Hi"})
+    assert sorted(site(tmp_path / "mixed", {LESSON: "Hi", **files})) == sorted(plain)

@@ -11,8 +11,10 @@ MARKDOWN = (".md", ".markdown")
 _LITTER = r"\.ds_store|\._.*|thumbs\.db|desktop\.ini"
 _KINDS = {
     "hidden": r"\..*",
+    "a folder of drafts": r"_drafts",
     "a backup": r".*~|.*\.(?:bak|bkp?|backup|old|orig|rej|save)(?:[._-]?\d[\d._-]*)?"
-    r"|.*\.(?:bak|orig)\.\w+|.*(?:conflicted copy|\.sync-conflict-).*",
+    r"|.*\.(?:bak|orig|old)\.\w+|.*(?:conflicted copy|\.sync-conflict-).*"
+    r"|.*\.(?:wbk|xlk)|.* - (?-i:Copy)(?: \(\d+\))?(?:\.\w+)?",
     "a temporary file": rf"{_LITTER}|~\$.*|#.*#|.*\.(?:sw[nop]|te?mp|tmp\.\d.*|py[co])|.*___jb_.*"
     r"|__pycache__|__macosx",
     "a log": r".*\.log(?:[.-]\d+)*(?:\.gz)?|nohup\.out",

@@ -79,3 +79,10 @@ def test_bars_keep_their_proportions_and_never_show_a_count_as_a_percentage():
 
 def test_markup_added_to_markup_is_markup():
     assert join(tag("b", "<") + tag("i", "x")) == "<b>&lt;</b><i>x</i>"
+
+
+def test_a_point_between_gaps_is_drawn_and_a_name_off_the_scale_says_so():
+    chart = Chart(Axis(2015, 2025), Axis(0, 10))
+    assert "<circle" in chart.curve([(2016, 1), (2017, None), (2018, 2), (2019, 3)])
+    assert "high ↑" in chart.draw(chart.end_labels([(40, "high", None)]))
+    assert chart.x.labels()[0][1] == "2016"

@@ -16,6 +16,14 @@ from tests.drafting import LESSON, article, faults, html
         (":::{legend}\n\nLost\n:::", "3: {legend} does not use a body"),
         (":::{note}\nA\n\n:id: a\n:::", "4: :id: is not read as an option"),
         ("It is {eval}x.", "1: {eval} is a role with no text"),
+        ("> % of people agree", "1: this % could start a comment"),
+        ("{eval}`map(str, [])`", "1: TypeError: map(str, []) would be shown as <map object"),
+        ("$a \\label{b}$", "1: "),
+        *[
+            (f"[a]({url})", f"1: {url!r} is not a whole address")
+            for url in ("htps://a.org", "http:/a.org", "https://", "https://https://a.org")
+        ],
+        *[(f"[a]({url})", f"1: {url!r} is not a whole") for url in ("mailto:", "a@b.org", "b.org")],
         (":::{added}\n- a\n:::", "1: {added} can hold only sentences"),
         (":::{bibliography}\n:all: Lost\n:::", "2: "),
         ("---\ntitle: A\ndescription: Of $ x $\n---", "3: $ x $ is not read as a formula"),
@@ -147,3 +155,9 @@ def test_each_version_of_a_question_has_the_same_numbers(tmp_path):
     assert set(re.findall(r'note-mark">(\d+)', page)) == {"1", "2"}
     assert set(headings(page)) == {(1, "T"), (2, "1.1 In"), (2, "1.2 Out")}
     assert re.findall(r'<li><a href="#(.*?)"', page) == ["in-1", "out-1"]
+
+
+def test_maths_is_read_as_github_and_latex_write_it(tmp_path):
+    text = "```math\na\n```\nSo $`b`$.\n\n\\begin{equation} c \\label{eq:c} \\end{equation}\n"
+    page = article(tmp_path, text + "\nBy {eq}`eq:c`.")
+    assert (page.count("<math"), "$" in page, page.count("(1.1)")) == (3, False, 2)

@@ -18,6 +18,10 @@ MATHS = Maths({"sq": "#1^2"})
         ("5 - @", "−3", "5-(−3)"),
         ("5 + @ + 1", "-3", "5+(-3)+1"),
         ("2@", "-3", "2(-3)"),
+        (r"@{}^2 \left.@\right.^2", "-3", r"(-3)^2\left.(-3)\right.^2"),
+        (r"\text{@}^2", "-3", r"\text(-3)^2"),
+        ("x^2 @x", "+3", "x^2+3x"),
+        ("x^2 @x", "- 3", "x^2-3x"),
         (r"2 \times @", "-3", r"2\times(-3)"),
         (r"\sin @", "-3", r"\sin(-3)"),
         (r"\sq{@}", "-3", "(-3)^2"),
@@ -63,3 +67,17 @@ def test_a_lessons_negative_value_is_squared_whole(tmp_path):
 def test_a_percent_sign_after_a_value_hides_nothing(tmp_path):
     [told] = faults(tmp_path, r"$$\eval{5}% + 1$$")
     assert "% hides the rest of the line" in told
+
+
+@pytest.mark.parametrize(
+    ("tex", "expected"),
+    [
+        (r"x^2 \eval{b:+}x \eval{c:+.1f}", "x^2-3x+2.0"),
+        (r"100 \eval{c:+} = (x \eval{b:+d})", "100+2=(x-3)"),
+        (r"2 \times \eval{b:+} - \eval{c:+}", r"2\times(-3)-(+2)"),
+        (r"\eval{b:+}^2", "(-3)^2"),
+    ],
+)
+def test_a_sign_that_the_format_asks_for_joins_a_term_to_the_one_before(tex, expected):
+    filled = with_values(tex, lambda field: format({"b": -3, "c": 2}[field[0]], field[2:]), MATHS)
+    assert re.sub(r"[{}\s]", "", filled) == expected

@@ -11,7 +11,7 @@ import pytest
         ("<!-- secret\n\n:::{box}\nsecret\n:::\n-->\nA", "A"),
         ("<!-- secret --> *A* <!-- secret\nsecret -->B", "*A* B"),
         ("<!-- secret\n--> <!-- secret --> # A", "# A"),
-        ("> % secret\n> A\n> <!--\n> secret\n> -->", "> A"),
+        ("> A.\n> % secret\n> <!--\n> secret\n> -->", "> A."),
         ("(a)=\n% secret\n## A <!-- secret -->", "(a)=\n## A"),
         ("## A {#a} <!-- secret -->", "## A {#a}"),
         ("<div>A<!-- secret\n\nsecret --></div>", "<div>A</div>"),

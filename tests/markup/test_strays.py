@@ -17,6 +17,9 @@ import pytest
         *("End. :::", "So :::{note} A", ":answer: 3", "[!NOTE]", "!!! note", ".. note:: A"),
         *("{{ x }}", "{{name}}", "{% if a %}", "{{< video a >}}", ":math:`x`", "(label)=", "+++"),
         *("|---|---|", "[](a.md)", r"The mean \[n = 30\] is"),
+        *("A <!— note —>", "A %%note%%", "A {>>note<<}", "It is thin. % check this", "H~2~O"),
+        *("**Note: **this", "**Note ** this", "**Total:**5", "==Read this==", ": A term", "A {-}"),
+        "+---+---+",
     ],
 )
 def test_markup_that_would_be_printed_raw_is_a_fault_at_its_line(page, text):
@@ -30,6 +33,10 @@ def test_markup_that_would_be_printed_raw_is_a_fault_at_its_line(page, text):
         "It is 5$/kg and 6$/kg, or 5 $ + 6 $, in $ a year or $ a month, or $x dollars.",
         "It costs $5 in US$.",
         "Cells $A$1 and $B$2",
+        "In US$/MWh or A$/MWh, a price ($/€) or a wage (€/$)",
+        "Rated $$ by one guide, while the other says $$$.",
+        "Try $HOME/$USER or $HOME/bin:$PATH or df$price/df$size",
+        "Pass **args and **kwargs, or test a==b or c==d in ~5 or ~6 tries",
         r"Open C:\Users\beta\sum.txt or docs\alpha or %TEMP%\log or $HOME\bin, and print \n.",
         "Set $HOME and $PATH, or $my_name",
         "Write to me@example.org or @me [sic], at 12:30: a::b, 3:1",

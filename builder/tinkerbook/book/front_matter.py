@@ -32,6 +32,7 @@ class FrontMatter(msgspec.Struct, frozen=True):
 _KEYS = FrontMatter.__struct_fields__
 _WORDS = ("title", "description", "meaning", "name", "tex")  # the settings that readers see
 _YES_AND_NO = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_DRAFT_ELSEWHERE = {("published", "false"), ("publish", "false"), ("status", "draft")}
 
 _OPENER = re.compile(r"[\s\ufeff\u200b]*+(---|\+\+\+)[^\S\n]*+(?:#.*)?\n")
 _CLOSERS = {
@@ -93,6 +94,8 @@ def split_front_matter(
         for key, value in table.items()
         if key in _KEYS or difflib.get_close_matches(key.lower(), _KEYS, cutoff=0.78)
     }
+    if any((key, str(value).lower()) in _DRAFT_ELSEWHERE for key, value in table.items()):
+        ours.setdefault("draft", True)
     front = settings(FrontMatter, ours, report)
     reworded = {
         name: msgspec.structs.replace(

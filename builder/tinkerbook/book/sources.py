@@ -82,6 +82,7 @@ def read_content(
     unread = [f.path for f in others if not (f.front.draft or composed(f.path.name) in in_drafts)]
     private = [page.real for page in pages if page.real != page.path]
     private += [file.real for file in others if file.front.draft]
+    private += _drafts_among_files(root, config)
     sources = _sources(root, shown, _generated(root, config, theme), faults)
     return Content(sources, tuple(unread), Privacy(root, frozenset(private)))
 
@@ -96,6 +97,15 @@ def _paths(root: Path, faults: list[Fault]) -> Iterator[Path]:
         # Any other link may be there for a lesson's Python to read.
         elif name.endswith((*MARKDOWN, *_OTHER_FORMATS)) or _holds_lessons(entry.path):
             faults.append(Fault(entry.path, 0, *entry.complaint()))
+
+
+def _drafts_among_files(root: Path, config: Config) -> Iterator[Path]:
+    """Drafts in the folders that are published whole."""
+    for folder in ("public", *filter(str.isidentifier, config.packages)):
+        for path, refusal in Privacy(root).walk(root / folder):
+            is_markdown = not refusal and path.suffix.lower() in MARKDOWN
+            if is_markdown and (file := _read(path, config)).front.draft:
+                yield file.real
 
 
 def _holds_lessons(folder: Path) -> bool:

@@ -39,6 +39,9 @@ Change = Callable[[Url], str]
 Rewrite = Callable[[str, Change], str]
 
 _ELSEWHERE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:|//", re.I)
+_GARBLED = re.compile(
+    r"https?:(?!//(?!https?:?/)[^\s/?#])|mailto:$|(?!https?:|ssh:)[htps]{3,6}://", re.I
+)
 
 _ATTRIBUTES = r"""(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))*+"""
 _TAG = re.compile(
@@ -73,7 +76,12 @@ _JS = re.compile(
 
 def is_elsewhere(url: str) -> bool:
     """Whether an address is another site's, or of a kind such as `mailto:` or `data:`."""
-    return bool(_ELSEWHERE.match(url))
+    return bool(_ELSEWHERE.match(url)) and not is_garbled(url)
+
+
+def is_garbled(url: str) -> bool:
+    """Whether an address is a slip for one on the web, or for one of e-mail."""
+    return bool(_GARBLED.match(url))
 
 
 def rewrite_html(html: str, change: Change) -> str:

@@ -44,6 +44,8 @@ class Axis(NamedTuple):
 
     def labels(self) -> list[tuple[float, str]]:
         """Each mark's place and words. By default, they have the figures to tell marks apart."""
+        if self.format is number and all(1000 <= end < 3000 for end in (self.low, self.high)):
+            return self._replace(format=lambda year: number(year, 10).replace(",", "")).labels()
         format = (lambda mark: number(mark, 10)) if self.format is number else self.format
         is_round = self.ticks is None or len({*map(number, self.ticks)}) < len(self.ticks)
         return [
@@ -88,8 +90,14 @@ class Chart(NamedTuple):
 
     def curve(self, points: Iterable[Point], color: str | None = None, style: str = "") -> Html:
         """A line through data points. It is cut at the frame, and broken at an undefined value."""
-        lines = [line for run in runs(map(self._along, points)) for line in visible(run)]
-        return join([shapes.path(self._on_canvas(line), color, style) for line in lines])
+        stretches = runs(map(self._along, points))
+        lines = [self._on_canvas(line) for run in stretches for line in visible(run)]
+        return join(
+            [
+                shapes.path(line, color, style) if line[1:] else shapes.dot(line[0], color, 2)
+                for line in lines
+            ]
+        )
 
     def area(self, points: Iterable[Point], color: str | None = None) -> Html:
         """The shaded region between data points and zero."""
@@ -126,9 +134,10 @@ class Chart(NamedTuple):
         """Names, each (y, words, colour), where lines end. Give `draw` room on the right."""
         wanted = [self.at(self.x.high, y)[1] for y, _, _ in labels]
         centres = shapes.spread(wanted, [_LINE_HEIGHT] * len(labels), -8, self.height + 8)
+        across = 1 if x is None else self.x.place(x)
         return [
-            shapes.text((1 if x is None else self.x.place(x), y), words, color, "start", dx=10)
-            for y, (_, words, color) in zip(centres, labels, strict=True)
+            shapes.text((across, down), words + self._way_to(y), color, "start", dx=10)
+            for down, (y, words, color) in zip(centres, labels, strict=True)
         ]
 
     def draw(self, *layers: Node, handles: Node = None, right: int = 16) -> Html:
@@ -147,6 +156,11 @@ class Chart(NamedTuple):
         ]
         margin = (34 if self.y.title else 12, right, 46 if self.x.title else 26, left)
         return shapes.canvas(floor, axes, layers, handles=handles, margin=margin)
+
+    def _way_to(self, y: Real) -> str:
+        """An arrow for the name of a line that ends outside the frame."""
+        up = self.y.along(y)
+        return "" if math.isnan(up) or is_inside((0, up)) else " ↑" if up > 1 else " ↓"
 
     def _along(self, point: tuple[Real | None, Real | None]) -> Place | None:
         x, y = point

@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 from fractions import Fraction
 from numbers import Number
 
@@ -118,6 +119,8 @@ def formatted(value: object, spec: str = "") -> str:
 
     >>> [formatted(x, ".0%") for x in (Fraction(1, 8), 0.125, 0.9996, None)], formatted(2.5, ".0f")
     (['13%', '13%', '99.96%', '—'], '3')
+    >>> formatted(10**23, ",.0f"), formatted(Fraction(2, 3), ".20f")
+    ('100,000,000,000,000,000,000,000', '0.66666666666666666667')
     """
     if value is None:
         return UNDEFINED
@@ -148,7 +151,9 @@ def formatted(value: object, spec: str = "") -> str:
     if style == "%" and 0 < real < 1:
         digits = len(percent(real, digits).partition(".")[2].rstrip("%"))
         places, spec = digits + 2, f"{start}.{digits}%"
-    if places > places_for(FLOAT_DIGITS, size):  # The digits asked for are the float's own.
+    if places > places_for(FLOAT_DIGITS, size):  # More digits than a float holds
+        if style in ("f", "%") and not isinstance(value, float) and "_" not in start:
+            return format(Decimal(f"{rounded(size, places) * 10**places}e-{places}"), spec)
         return format(float(value) if isinstance(value, Fraction) else value, spec)
     return format(float(rounded(size, places)), spec)
 

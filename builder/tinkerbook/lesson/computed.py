@@ -10,9 +10,13 @@ _EVAL = re.compile(r"\\eval\s*\{((?:[^{}]|\{[^{}]*\})*+)\}(%?)")
 _SLOT = 0xF0000  # Private characters stand for the values while macros are expanded.
 _TOKEN = re.compile(
     r"(?:\\(?:sym|textcolor)\s*\{[^{}]*\}|\\(?:math[a-z]{2}|boldsymbol|bm))\s*\{"
-    r"|\\(?:begin|end|color)\s*\{[^{}]*\}|\\[A-Za-z]+|\\.|%.*|\s+|.",
+    r"|\\(?:begin|end|color)\s*\{[^{}]*\}|\\(?:left|right)\s*\.|\\[A-Za-z]+|\\.|%.*|\s+|.",
 )
-_UNSEEN = re.compile(r"\s+|~|%.*|\\(?:[ ,;:!]|left|right|[bB]igg?[lr]?|\w+style|color\b.*)")
+_UNSEEN = re.compile(
+    r"\s+|~|%.*|\\(?:[ ,;:!]|(?:left|right)\s*\.?|[bB]igg?[lr]?|\w+style|color\b.*)"
+)
+_ASKS_FOR_SIGN = re.compile(r""":(?:.?[<>=^])?\+[^:]*$""")
+_OPERATOR = re.compile(r"\+\s*|[-−]\s+")
 _AS_TEX = str.maketrans({c: "\\" + c for c in "%$#&_{} "} | {",": "{,}", "\\": r"\backslash "})
 
 _NUMBER = r"(?:\d[\d,_]*\.?\d*|\.\d+)(?:[eE][-−+]?\d+)?|inf|∞|nan"
@@ -46,12 +50,14 @@ _IN_WORDS = {"^[-−+]": _SIGNED, ".[-−+:]": _SUM, "[/*]": _FRACTION, r"^\d": 
 
 def with_values(tex: str, text_of: Callable[[str], str], maths: Maths) -> str:
     r"""`tex` with each `\eval{field}` replaced by `text_of(field)`, as mathematics."""
-    values: dict[str, str] = {}
+    values: dict[str, tuple[str, bool]] = {}
 
     def hold(field: re.Match[str]) -> str:
         if field[2]:
             raise MathError(r"% hides the rest of the line: write \% for a percent sign")
-        values[slot := chr(_SLOT + len(values))] = text_of(field[1])
+        text = text_of(field[1])
+        is_term = bool(_ASKS_FOR_SIGN.search(field[1]) or _OPERATOR.match(text))
+        values[slot := chr(_SLOT + len(values))] = text, is_term
         return slot
 
     if r"\eval" not in tex:
@@ -62,22 +68,29 @@ def with_values(tex: str, text_of: Callable[[str], str], maths: Maths) -> str:
     visible = [tokens[at] for at in seen]
     for index, at in enumerate(seen):
         if (value := values.get(tokens[at])) is not None:
-            tokens[at] = "{" + _placed(value, visible[:index], visible[index + 1 :]) + "}"
+            tokens[at] = _placed(*value, visible[:index], visible[index + 1 :])
     return "".join(tokens)
 
 
-def _placed(text: str, before: list[str], after: list[str]) -> str:
-    if _is_in_text(before):
-        return text.translate(_AS_TEX)
+def _placed(text: str, is_term: bool, before: list[str], after: list[str]) -> str:
+    """A value's TeX. The sign of a term, as in `x^2 +3x`, joins it to what it follows."""
     tex, bindings = _as_maths(text)
+    if _is_in_text(before):
+        is_base = before[-1] == "{" and after[:1] == ["}"] and _right(after[1:]) == "power"
+        words = f"{{{text.translate(_AS_TEX)}}}"
+        return f"({words})" if is_base and _comes_apart(bindings, "", "power") else words
     while before and after and after[0] == "}" and _is_mere_group(before):
         before, after = before[:-1], after[1:]
     if before and before[-1] in ("^", "_"):
-        return tex
+        return f"{{{tex}}}"
     left, right = _left(before), _right(after)
-    if any(left in each.before.split() or right in each.after.split() for each in bindings):
-        return f"({tex})"
-    return tex
+    if is_term and left in ("digit", "factor") and text.startswith((*"+-−",)):
+        return f" {text[0]}" + _placed(text[1:].strip(), False, [*before, text[0]], after)
+    return f"{{({tex})}}" if _comes_apart(bindings, left, right) else f"{{{tex}}}"
+
+
+def _comes_apart(bindings: Sequence[_Binding], left: str, right: str) -> bool:
+    return any(left in each.before.split() or right in each.after.split() for each in bindings)
 
 
 def _as_maths(text: str) -> tuple[str, list[_Binding]]:
@@ -130,6 +143,8 @@ def _left(before: Sequence[str]) -> str:
 
 def _right(after: Sequence[str]) -> str:
     """What follows a value."""
+    while after[:2] == ["{", "}"]:
+        after = after[2:]
     token = next((t for t in after if not t.endswith("{") or t == r"\{"), "=")
     if token in ("^", "_", "!", "'"):
         return "power"

@@ -10,11 +10,13 @@ from urllib.parse import parse_qs
 from ..book.addresses import relative
 from ..book.attachments import READERS, Attachment, Unusable, attach, beside, file_at, usable
 from ..book.files import composed, find
-from ..book.urls import Url, is_elsewhere
+from ..book.urls import Url, is_elsewhere, is_garbled
 from ..diagnostics import Fault
 from ..privacy import MARKDOWN
 from .page import Page
 from .records import Link
+
+_HOST = re.compile(r"www\.\w+\.|(?:[\w.+-]+@)?[\w.-]+\.(?:com|org|net|edu|gov)(?:/|$)")
 
 
 def link(page: Page, url: str, line: int) -> str:
@@ -66,6 +68,9 @@ class Linker:
         if url.text.lower().startswith("file:"):
             hint = "copy the file into content/, and give its path from the lesson"
             raise Unusable(f"{url.text!r} is on your own computer", hint)
+        if is_garbled(url.text) or self._lacks_scheme(url):
+            hint = "write it as https://example.org or mailto:name@example.org"
+            raise Unusable(f"{url.text!r} is not a whole address", hint)
         if url.text == "#":  # often a script's button, which must not load the page again
             return url.text
         if not url.path and url.use == "link":
@@ -127,6 +132,9 @@ class Linker:
         self, written: Url, *, url: str | None, file: Path | None = None, anchor: str = ""
     ) -> str:
         return self._page.link(Link(self._line, written.text, file, url, anchor, path=self._path))
+
+    def _lacks_scheme(self, url: Url) -> bool:
+        return bool(_HOST.match(url.path)) and not find(self._privacy.root, self._on_disk(url))
 
     def _on_disk(self, url: Url) -> Path:
         source, root = self._page.source, self._page.book.root

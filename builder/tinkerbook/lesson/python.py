@@ -14,6 +14,7 @@ from ..kit import Html
 from ..kit.numbers import formatted
 from ..markup import Line
 
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")
 _FAR_DOWN = 1000  # Below this line, renumbering code is quicker than padding it with blank lines.
 
 
@@ -56,8 +57,9 @@ class Python:
 
     def evaluate(self, expression: str, line: int) -> Any:
         """The value of an expression."""
+        closer = "\n)" if "#" in expression else ")"
         with self.blamed(line):
-            return eval(self._compiled(f"({expression})", line, "eval"), self.names)
+            return eval(self._compiled(f"({expression}{closer}", line, "eval"), self.names)
 
     def _compiled(self, source: str, line: int, mode: Literal["exec", "eval"]) -> CodeType:
         """Code that knows its lines in the lesson."""
@@ -89,7 +91,10 @@ class Python:
         expression, spec = self.split_field(text, line)
         value = self.evaluate(expression, line)
         with self.blamed(line):
-            return value if isinstance(value, Html) else formatted(value, spec)
+            shown = value if isinstance(value, Html) else formatted(value, spec)
+            if not isinstance(value, str) and _ADDRESS.search(shown):
+                raise TypeError(f"{expression} would be shown as {shown}: call it, or pick a part")
+            return shown
 
     def fill(self, template: str, line: int) -> str:
         """`template` with each {field} filled in."""

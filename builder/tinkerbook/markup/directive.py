@@ -28,9 +28,9 @@ def open_fence(line: int, text: str, indent: int) -> Raw | Fault | None:
         hint = "Remove it, or open a directive above it with :::{name}"
         return Fault(line, f"this {fence} closes nothing", hint)
     word = re.search(r"\w[\w-]*", info)
-    hint = f"Write {fence}{{{word[0] if word else 'name'}}}"
+    hint = f"Write {fence}{{{word[0].removeprefix('callout-') if word else 'name'}}}"
     block = DirectiveBlock(line, indent, fence, "", "")
-    block.faults.append(Fault(line, "a directive's name goes in braces", hint))
+    block.faults.append(Fault(line, "a directive's name goes in braces, by itself", hint))
     return block
 
 

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 )
 _COMMAND = re.compile(r"\\[A-Za-z]+|\\.")
 # A formula with none of these, and with few brackets and braces, needs no closer look.
-_RISKY = re.compile(r"[%&]|\\(?:\\|newline|eqref|[egx]?def|let|\w+command|Declare)")
+_RISKY = re.compile(r"[%&]|\\(?:\\|newline|eqref|label|[egx]?def|let|\w+command|Declare)")
 _MAY_OPEN = re.compile(r"[(\[]|\\[bB]igg?l\W|\\[A-Za-z]+|\\.|[^ -~\s]")
 _ARGUMENTS = {"^": 1, "_": 1, r"\middle": 1, r"\sym": 2, r"\textcolor": 2, r"\genfrac": 6}
 _SIDED = re.compile(r"\\(?:[bB]igg?([lr])[^A-Za-z]|([lr])[vV]ert$)")
@@ -167,6 +167,8 @@ def _is_small(tex: str) -> bool:
 def _refuse_command(token: str) -> None:
     if _DEFINES.fullmatch(token):
         raise MathError(f"{token} cannot be used here: add the command to the book's macros")
+    if token == r"\label":
+        raise MathError(r"\label is read only in a formula on lines of its own, and only once")
     if token == r"\eqref":
         raise MathError(r"\eqref cannot be used here: write {eq}`label` outside the formula")
 

@@ -80,6 +80,8 @@ class FencedCode(Raw):
         if not _LANGUAGE.fullmatch(self.language):
             hint = "Name only the language there, and start the code on the next line."
             return Finished([Fault(self.line, "the text after this fence would be lost", hint)], [])
+        if self.language == "math":
+            return Finished([Formula(_joined(self.lines).strip(), self.line + 1)], [])
         return Finished([Code(_joined(self.lines), self.language, self.line)], [])
 
 
@@ -134,6 +136,7 @@ def open_html(line: int, text: str, in_paragraph: bool) -> Raw | None:
 
 
 _LABEL = re.compile(r" *\(([^\W\d][\w.:-]*)\)\s*")  # MyST's `$$ … $$ (label)`
+_TEX_LABEL = re.compile(r"\\label *\{([^\W\d][\w.:-]*)\}")
 
 
 class DisplayMaths(Raw):
@@ -158,7 +161,10 @@ class DisplayMaths(Raw):
         after = without_comments(after)
         if self.opener.startswith(r"\begin"):
             tex = self.opener + tex + self.closer
-        if label := _LABEL.fullmatch(after):
+        label = _LABEL.fullmatch(after)
+        if not (label or after.strip()) and (label := _TEX_LABEL.search(tex)):
+            tex = tex.replace(label[0], "", 1)
+        if label:
             options = {"label": Option(label[1], self.lines[-1].number)}
             return Finished(
                 [Directive("math", "", self.line, options, split_lines(tex, self.line))], []

@@ -137,10 +137,12 @@ class _Scanner:
         return None
 
     def _may_be_text(self, text: str, number: int) -> bool:
-        """Whether a `%` starts a list item, a footnote, or what could be a table's row."""
+        """Whether a `%` starts a list item, a quote, a footnote, or what could be a table's row."""
         if isinstance(self.leaf, Table):
             return "|" in text and not self.leaf.head.text.startswith("|")
         inner = self.open[-1]
+        if isinstance(inner, Quote):
+            return not (inner.children or self.leaf)
         first = inner.lines[0].number if isinstance(inner, Item) else getattr(inner, "line", 0)
         return first == number
 

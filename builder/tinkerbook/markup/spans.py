@@ -18,12 +18,14 @@ _CLOSERS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", "<!--": "-->"}
 _TEXT_WITH_MATHS = r"text[a-z]{0,2}\{[^{}$]*+(?:\$[^$]{1,200}+\$[^{}$]*+){1,9}+\}"
 _TEX = rf"(?:[^$\\`<]++|\\(?!{_TEXT_WITH_MATHS}).|<(?!!--)|<!--[^<>$]*+>)*+"
 # Pandoc's rule: no space inside either dollar. Only the very next dollar can close, so a price
-# never reaches across to a formula. "($)" is a unit.
+# never reaches across to a formula. "($)" and "$/kg" are units.
 _DOLLARS = re.compile(
-    rf"\$(?![\s),;$])({_TEX}(?:\\{_TEXT_WITH_MATHS}{_TEX}){{0,20}}+)(?<![\s(])\$", re.DOTALL
+    rf"\$(?![\s),;$]|/\S)({_TEX}(?:\\{_TEXT_WITH_MATHS}{_TEX}){{0,20}}+)(?<![\s(])\$", re.DOTALL
 )
+_GITHUB = re.compile(r"\$`([^`]{1,4000}+)`\$")
 _BRACKETS = re.compile(r"\\\[((?:[^\\]++|\\[^\[\]])*+)\\\]")
 _WORD_BETWEEN = re.compile(r"\s[a-z]{2,}\s")
+_NAMES = re.compile(r"[A-Za-z][A-Za-z\d/.]+[-+*/:]|[a-z]{3}\w*+ ?[-+*/] ?[a-z]\w++")
 _SIGN = re.compile(r"[-+=<>]|\\[A-Za-z].*|[^\s]*(?:\\[A-Za-z]|\^)[^\s]*", re.DOTALL)
 # In "$5 or **$x$**" the second dollar opens a formula; it does not close one.
 _PRICE_THEN_FORMULA = re.compile(r"\$\d[^$]*+(?<![\w)}\]])\$[\w\\]")
@@ -49,6 +51,8 @@ class Spans:
         """The span that starts at `start`, if it is ever closed."""
         text = self.text
         if not (opener := _OPENER.match(text, start)):
+            if match := _GITHUB.match(text, start):
+                return Span("maths", match[1], match.end())
             match = _DOLLARS.match(text, start)
             if not match or _are_prices(match):
                 return None
@@ -66,7 +70,7 @@ class Spans:
             return Span("role", inside, end, name) if name else Span("code", inside, end)
         if closer == "-->":
             return Span("comment", inside, end)
-        if not inside.strip():
+        if not inside.strip() or (closer == "$$" and _is_sentence(inside)):
             return None
         if closer == r"\]":
             return Span("brackets", inside.strip(), end)
@@ -93,13 +97,18 @@ class Spans:
 
 
 def _are_prices(match: re.Match[str]) -> bool:
-    """Whether two dollars that could enclose a formula each belong to an amount."""
+    """Whether two dollars that could enclose a formula each belong to an amount or a name."""
     text, inside, (start, end) = match.string, match[1], match.span()
     if text[end : end + 1].isdigit():
         return not _SIGN.fullmatch(inside)  # $5-$10, but not 3$\times$3
     if text[start - 1 : start].isdigit() and inside[-1].isdigit():
         return not is_maths(inside)  # 5$/kg and 6$/kg, but not 10$^3$
+    if text[end : end + 1].isalpha() and (_NAMES.fullmatch(inside) or _is_sentence(inside)):
+        return True  # $HOME/$USER and df$price/df$size, but not $n$th
     if not inside[0].isdigit():
         return False
-    is_sentence = _WORD_BETWEEN.search(inside) and is_wordy(inside)  # $5 in US$
-    return bool(is_sentence or _PRICE_THEN_FORMULA.match(text, start))
+    return _is_sentence(inside) or bool(_PRICE_THEN_FORMULA.match(text, start))  # $5 in US$
+
+
+def _is_sentence(text: str) -> bool:
+    return bool(_WORD_BETWEEN.search(text)) and is_wordy(text)

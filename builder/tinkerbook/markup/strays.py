@@ -13,7 +13,7 @@ from .signs import has_tex, is_maths
 READ = "\x10"
 """Stands in for each character that has been read as markup, or that is escaped."""
 
-_SUSPECT = re.compile(r"[\\$`{\[:%|=!+>]")
+_SUSPECT = re.compile(r"[\\$`{\[:%|=!+>~]| \*\*(?!\w)|\. ?\*\*\w")
 _TEXT_COMMANDS = frozenset(
     {"item", "newline", "newpage", "noindent", "par", "maketitle", "LaTeX", "TeX", "left", "right"}
 )
@@ -59,7 +59,7 @@ _STRAYS = (
         r"\$\$? ?(?:[A-Za-z] ?[=<>+]|[A-Za-z][_(]|[\w.()+=/{}-]{0,40}+(?:\^|\\[A-Za-z]{2}))"
         r"[^\s$]{0,20}",
         "starts a formula that is never closed",
-        "End it with $ in the same paragraph.",
+        r"End it with $ in the same paragraph. Inside it, a computed value is \eval{name}.",
         lambda match: not re.match(r"\$[A-Za-z]{3,}\\", match[0]),  # As in $HOME\bin
     ),
     _Stray(
@@ -105,7 +105,7 @@ _STRAYS = (
     ),
     _Stray(
         r"\{:? ?(?:[#.][A-Za-z][\w:.-]{0,80}+|[a-z][\w-]{1,40}+=[^\s{},]{1,80}+)"
-        r"(?: [^{},]{0,80})?\}",
+        r"(?: [^{},]{0,80})?\}|\{-\}$",
         "sets attributes, which only a directive's options can do",
         "Size an image with :::{figure}, and label a heading with (name)= above it.",
     ),
@@ -136,6 +136,23 @@ _STRAYS = (
         "is not read as part of a table",
         "Give it as many cells as the header just above it.",
     ),
+    _Stray(
+        r"<! ?[—–]|%%[^%\n]{1,400}%%|\{>>|%(?<=[a-z]{3}[.!?] %) ?[A-Za-z]{2}\w{0,20}",
+        "is not read as a comment",
+        "Write <!-- and -->, each with two plain hyphens.",
+    ),
+    _Stray(
+        r"\*(?<![\w*]\*)\*[^\W\d_][^*\n]{0,80}?(?:[:.] ?\*\*(?=\w)| \*\*(?![\w*\x10]))",
+        "is not read as bold",
+        "Leave no space just inside the stars, and put one after them.",
+    ),
+    _Stray(
+        r"~(?<=[A-Z)]~)\d{1,3}~(?!~)|=(?<![\w=]=)=[^\W\d][\w ]{0,80}(?<=\w)==(?![\w=])",
+        "is another tool's mark",
+        "Use <sub> or <mark>.",
+    ),
+    _Stray(r"^: +\w{1,20}", "is another tool's definition or caption", "Use a list, or <dl>."),
+    _Stray(r"^\+[-=:]{3}[-=:+]*+$", "is another tool's table", "Write it with | and ---."),
     _Stray(r"-->(?=\s*\Z)", "ends no comment", "A comment ends at its first -->."),
 )
 _IN_HTML = (
