@@ -7,7 +7,7 @@ values at the shape's corners, so a few corners are all that need be kept.
 
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 from math import gcd
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from bayes.events import PROBABILITIES, part_and_whole, read_off
 from bayes.given import Given, probability
 
 Table = tuple[int, ...]  # Counts, as only their proportions matter.
+Fit = tuple[set[Table], tuple[str, ...]]
 CORNERS = {tuple(int(cell == full) for cell in range(4)) for full in range(4)}
 
 
@@ -29,8 +30,10 @@ class Solution(NamedTuple):
     free: int = 0  # Degrees of freedom left, out of three.
 
 
-def solve(givens: Mapping[str, Given]) -> Solution:
+def solve(givens: Mapping[str, Given], *, allow_rounding: bool = False) -> Solution:
     """Work out all that follows. To give a conditional is to say that its condition can happen.
+
+    With `allow_rounding`, a given may be a rounding of what the others make it.
 
     >>> eggs = solve({"y": 0.4, "y|x": "5/13", "~x&~y": 0.2})
     >>> eggs.values["x"], eggs.values["x|y"]
@@ -43,8 +46,10 @@ def solve(givens: Mapping[str, Given]) -> Solution:
             raise ValueError(f"{name!r} is not one of the 16: {', '.join(PROBABILITIES)}")
     known = {name: probability(value, f"P({name})") for name, value in givens.items()}
     corners, redundant = _fit(known)
+    if not corners and allow_rounding:
+        corners, redundant = _fit_rounded(known)
     if not corners:
-        return Solution({}, {}, contradictory=_clash(known))
+        return Solution({}, {}, contradictory=_clash(known, allow_rounding))
     seen = {name: _values(name, corners) for name in PROBABILITIES}
     return Solution(
         values={name: min(v) for name, v in seen.items() if len(v) == 1},
@@ -55,16 +60,43 @@ def solve(givens: Mapping[str, Given]) -> Solution:
     )
 
 
-def _fit(known: Mapping[str, Fraction]) -> tuple[set[Table], tuple[str, ...]]:
+def _fit(known: Mapping[str, Fraction], *, allow_rounding: bool = False) -> Fit:
     """The corners of the tables that fit, and the givens that cut nothing away."""
     corners, redundant = CORNERS, []
     for name, value in known.items():
-        if _values(name, corners) == {value}:
+        if not (allowed := _values(name, corners)):
+            return set(), ()
+        closest = min(max(value, min(allowed)), max(allowed))
+        if closest != value and not (allow_rounding and _is_rounding(value, closest)):
+            return set(), ()
+        if allowed == {closest}:
             redundant.append(name)
         else:
-            corners = _slice(corners, name, value)
+            corners = _slice(corners, name, closest)
     conditions_can_happen = all(_values(name, corners) for name in known)
     return corners if conditions_can_happen else set(), tuple(redundant)
+
+
+def _fit_rounded(known: Mapping[str, Fraction]) -> Fit:
+    """Three givens at most can be free. Try each choice of those to take at their word."""
+    shortest_first = sorted(known, key=lambda name: known[name].denominator)
+    for trusted in combinations(shortest_first, max(min(3, len(known) - 1), 0)):
+        fit = _fit({name: known[name] for name in (*trusted, *known)}, allow_rounding=True)
+        if fit[0]:
+            return fit
+    return set(), ()
+
+
+def _is_rounding(given: Fraction, value: Fraction) -> bool:
+    """Whether `given` is `value` rounded to three figures or more, or to two such as 7.8%.
+
+    So 40% stands for 40.0%, and 1% for 1.00%. Nor is 0%, 100% or 1/3 ever a rounding.
+    """
+    for places in range(3, 18):
+        digits = given * 10**places
+        if digits.denominator == 1 and (digits >= 100 or (digits >= 10 and digits % 10)):
+            return given < 1 and abs(given - value) * 10**places <= Fraction(1, 2)
+    return False
 
 
 def _values(name: str, corners: set[Table]) -> set[Fraction]:
@@ -97,10 +129,10 @@ def _dimension(corners: set[Table]) -> int:
     return 0
 
 
-def _clash(known: Mapping[str, Fraction]) -> tuple[str, ...]:
+def _clash(known: Mapping[str, Fraction], allow_rounding: bool) -> tuple[str, ...]:
     """Drop each given that the contradiction survives without."""
     for name in reversed(list(known)):
         others = {other: value for other, value in known.items() if other != name}
-        if not _fit(others)[0]:
+        if not (_fit_rounded if allow_rounding else _fit)(others)[0]:
             known = others
     return tuple(known)

@@ -29,7 +29,8 @@ class Givens(Each[Fraction | None]):
 
 
 class Solver(Widget):
-    """Type any of the 16 probabilities. It fixes or bounds the rest, and finds any clash."""
+    """Type any of the 16 probabilities. It fixes or bounds the rest, and finds any clash that
+    rounding cannot explain."""
 
     layout = "stack"
 
@@ -53,7 +54,8 @@ class Solver(Widget):
 
     @value()
     def solution(self) -> Solution:
-        return solve(self.known)
+        # A reader may type back a number that the form has shown, which is rounded.
+        return solve(self.known, allow_rounding=True)
 
     @value("Degrees of freedom left")
     def free(self) -> int | None:

@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from bayes import PROBABILITIES
+from bayes import PROBABILITIES, Screening
 from bayes.widgets import Solver
+from tinkerbook.kit import short_percent
 from tinkerbook.kit.play import Event, draw, play, restore
 
 
@@ -43,3 +44,36 @@ def test_an_unknown_name_and_a_short_list_are_refused():
         Solver(givens="z = 10%")
     with pytest.raises(ValueError, match="each of the 16"):
         restore(Solver(), {"givens": [None]})
+
+
+MAMMOGRAM = "x = 1%, y|x = 80%, y|~x = 9.6%"
+SHOWN = {n: short_percent(p) for n, p in Screening("1%", "80%", "9.6%").probabilities.items()}
+
+
+@pytest.mark.parametrize("names", [*([name] for name in SHOWN), list(SHOWN)])
+def test_typing_back_what_it_shows_changes_no_value(names):
+    typing = [Event("enter", f"givens[{PROBABILITIES.index(n)}]", SHOWN[n]) for n in names]
+    before = Solver(givens=MAMMOGRAM)
+    assert play(before, typing).solution.values == before.solution.values
+
+
+def test_the_rounded_end_of_a_range_can_be_typed():
+    assert Solver(givens="x = 2/3, x&y = 66.7%").solution.values["x&~y"] == 0
+
+
+@pytest.mark.parametrize(
+    "givens",
+    [
+        f"{MAMMOGRAM}, x|y = 8%",
+        f"{MAMMOGRAM}, x|y = 7.6%",
+        "x = 40%, ~x = 60.4%",
+        "x = 100%, ~x = 0.01%",
+    ],
+)
+def test_a_clash_that_rounding_cannot_explain_is_still_a_clash(givens):
+    assert "cannot all be true" in Solver(givens=givens).describe()
+
+
+def test_a_rounded_number_is_not_blamed_for_another_clash():
+    solver = Solver(givens=f"{MAMMOGRAM}, y = 10.3%, ~x|y = 92.2%, x|y = 50%")
+    assert "x|y" in solver.solution.contradictory
