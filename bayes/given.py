@@ -72,3 +72,12 @@ def whole(given: Given, name: str) -> int:
     if (value := weight(given, name)) % 1:
         raise ValueError(f"{name} must be a whole number, not {given}")
     return int(value)
+
+
+def nearest(amount: Fraction) -> int:
+    """The closest whole number. Halves go up, as on the page; round() sends them to even ones.
+
+    >>> nearest(Fraction(5, 2)), round(Fraction(5, 2))
+    (3, 2)
+    """
+    return math.floor(amount + Fraction(1, 2))

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from bayes.distribution import ImpossibleEvidence
 from bayes.events import PROBABILITIES, read_off
-from bayes.given import Given, Number, probability, whole
+from bayes.given import Given, Number, nearest, probability, whole
 from bayes.odds import ratio
 from bayes.slips import Slip, classic_slips
 
@@ -110,8 +110,8 @@ class Screening(_Givens):
     def counts(self, n: int) -> Counts:
         """Split n people as a frequency tree does, rounding at each fork so that they add up."""
         n = whole(n, "the number of people")
-        ill = _nearest(n * self.prior)
-        hits, alarms = _nearest(ill * self.hit_rate), _nearest((n - ill) * self.false_alarm)
+        ill = nearest(n * self.prior)
+        hits, alarms = nearest(ill * self.hit_rate), nearest((n - ill) * self.false_alarm)
         return Counts(hits, ill - hits, alarms, n - ill - alarms)
 
     @property
@@ -127,7 +127,3 @@ class Screening(_Givens):
     def slips(self, cause: str = "ill", observation: str = "test positive") -> list[Slip]:
         """The classic wrong answers for the posterior, each with a message that explains it."""
         return classic_slips(*self, cause=cause, observation=observation)
-
-
-def _nearest(people: Fraction) -> int:
-    return int(people + Fraction(1, 2))  # round() would send halves to the even neighbour.

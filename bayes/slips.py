@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from bayes.given import nearest
+
 Slip = tuple[Fraction, str]
 
 
@@ -58,5 +60,5 @@ def _percent(share: Fraction) -> str:
     margin, places = 100 * min(share, 1 - share), 3
     while 0 < margin * 10**places < 1000:
         places += 1
-    units, decimals = divmod(round(100 * share * 10**places), 10**places)
+    units, decimals = divmod(nearest(100 * share * 10**places), 10**places)
     return f"{units}.{decimals:0{places}}".rstrip("0").rstrip(".") + "%"

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bayes import Decision
-from tinkerbook.kit import Axis, Option, Real, Widget, number, short_percent
+from tinkerbook.kit import Axis, Option, Real, Widget, fixed, short_percent
 
 
 def precaution(cost: Fraction, damage: Fraction) -> Decision[bool]:
@@ -24,7 +24,10 @@ class Precaution(Widget):
     currency = Option("£")
 
     def money(self, amount: Real) -> str:
-        return self.currency + number(amount)
+        """Whole pounds, or pounds and pence. A little is never shown as nothing."""
+        if 0 < amount < 0.005:
+            return f"<{self.currency}0.01"
+        return self.currency + fixed(amount, 2).removesuffix(".00")
 
     def belief_axis(self) -> Axis:
         return Axis(0, 1, f"Belief in {self.danger}", short_percent, ticks=(0, 0.25, 0.5, 0.75, 1))

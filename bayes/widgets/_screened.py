@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bayes import Screening
-from tinkerbook.kit import Percent, Widget, percent, value
+from tinkerbook.kit import Percent, Widget, number, percent, short_percent, value
 
 
 def posterior_of(problem: Screening) -> Fraction | None:
@@ -26,6 +26,19 @@ class Screened(Widget):
     def posterior(self) -> Fraction | None:
         return posterior_of(self.problem)
 
-    @value(format=percent, symbol="evidence")
+    @value(format=short_percent, symbol="evidence")
     def evidence(self) -> Fraction:
         return self.problem.evidence
+
+    def about_rounding(self, crowd: int) -> str:
+        """A sentence on any gap between a crowd's whole counts and the posterior beside them."""
+        if all((share * crowd).denominator == 1 for share in self.problem.joints):
+            return ""
+        counts = self.problem.counts(crowd)
+        if percent(Fraction(counts.true_positive, counts.positive)) == percent(self.posterior):
+            return " Counts are rounded to whole numbers."
+        hits, positives = self.problem.joints.true_positive * crowd, self.evidence * crowd
+        return (
+            f" Counts are rounded: on average it is {number(hits, 5)} of {number(positives, 5)},"
+            f" which is {percent(self.posterior)}."
+        )

@@ -45,6 +45,11 @@ class Bars(Widget):
         """The problem, for the result on show."""
         return self.problem.negative if self.flipped else self.problem
 
+    @value(format=short_percent, symbol="likelihood")
+    def likelihood(self) -> Fraction:
+        """Of the result on show, so that the rule's four symbols add up for either result."""
+        return self.seen.hit_rate
+
     @value("P({cause} | {result})", fine_percent, symbol="posterior")
     def posterior(self) -> Fraction | None:
         return posterior_of(self.seen)

@@ -27,10 +27,10 @@ class BetaCurves(Widget):
     thing = Option("coin")
     success = Option("heads")
     mass = Option(Fraction("0.95"))
-    a = Slider("Prior a", 10, min=1, max=100, symbol="prior")
-    b = Slider("Prior b", 10, min=1, max=100, symbol="prior")
-    successes = Slider("Heads seen", 17, max=250, whole=True, symbol="likelihood")
-    failures = Slider("Tails seen", 3, max=250, whole=True, symbol="likelihood")
+    a = Slider("Prior a", 10, min=1, max=100, color="prior")
+    b = Slider("Prior b", 10, min=1, max=100, color="prior")
+    successes = Slider("Heads seen", 17, max=250, whole=True, color="likelihood")
+    failures = Slider("Tails seen", 3, max=250, whole=True, color="likelihood")
 
     def check(self) -> None:
         if not 0 < self.mass < 1:

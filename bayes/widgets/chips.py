@@ -67,13 +67,22 @@ class Chips(Widget):
     def lead(self) -> int:
         return self.draws.count("R") - self.draws.count("B")
 
-    @value("It is the {red} bag", percent, symbol="posterior")
+    @value("It is the {red} bag", percent)
     def posterior(self) -> Fraction | float:
         return from_odds(to_odds(self.share) ** self.lead)
 
-    @value("In decibels", signed)
+    @value(format=signed, symbol="prior")
+    def start(self) -> float:
+        """A fair coin picks the bag."""
+        return 0
+
+    @value(format=signed, symbol="likelihood")
+    def step(self) -> float:
+        return decibels(to_odds(self.share))
+
+    @value("In decibels", signed, symbol="posterior")
     def level(self) -> float:
-        return self.lead * decibels(to_odds(self.share))
+        return self.start + self.lead * self.step
 
     def tally(self) -> Node:
         """A row of each colour. Chips that cancel are shaded."""
@@ -91,9 +100,8 @@ class Chips(Widget):
         )
 
     def view(self) -> Node:
-        step = decibels(to_odds(self.share))
         leads = accumulate((1 if chip == "R" else -1 for chip in self.draws), initial=0)
-        walk = [(n, lead * step) for n, lead in enumerate(leads)]
+        walk = [(n, lead * self.step) for n, lead in enumerate(leads)]
         height = scale([level for _, level in walk], 20)._replace(title="Decibels")
         chart = Chart(Axis(0, max(len(self.draws), 15), "Chips drawn"), height, 160)
         chances = [(tick, chance_at(tick), None) for tick in height.marks()]

@@ -46,19 +46,27 @@ class Decibels(Widget):
     def odds(self) -> Fraction | float:
         return update_odds(to_odds(self.prior), *self.ratios)
 
-    @value("Final level", signed)
+    # The symbols' cards are in decibels, as the formulas are that they open from.
+    @value(format=signed, symbol="prior")
+    def start(self) -> float:
+        return self.levels[0]
+
+    @value(format=signed, symbol="likelihood")
+    def weight(self) -> float:
+        return decibels(update_odds(1, *self.ratios))
+
+    @value("Final level", signed, symbol="posterior")
     def level(self) -> float:
         return decibels(self.odds)
 
-    @value("As a probability", percent, symbol="posterior")
+    @value("As a probability", percent)
     def posterior(self) -> Fraction | float:
         return from_odds(self.odds)
 
     def view(self) -> Node:
-        first = self.levels[0]
         results = zip(self.names, self.weights, self.levels, self.levels[1:], strict=False)
         moves = [
-            Move(f"Prior: {signed(first)}", first, first, "prior"),
+            Move(f"Prior: {signed(self.start)}", self.start, self.start, "prior"),
             *(Move(f"{name}: {signed(w)}", a, b, "likelihood") for name, w, a, b in results),
             Move(f"Posterior: {signed(self.level)}", self.level, self.level, "posterior"),
         ]
@@ -78,9 +86,9 @@ class Decibels(Widget):
         product = update_odds(1, *self.ratios)
         return [
             "Belief starts at ",
-            tint("prior", signed(self.levels[0])),
+            tint("prior", signed(self.start)),
             f". The results multiply the odds by {number(product)}, which adds ",
-            tint("likelihood", signed(decibels(product))),
+            tint("likelihood", signed(self.weight)),
             ". It ends at ",
             tint("posterior", signed(self.level)),
             ".",

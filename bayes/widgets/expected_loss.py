@@ -20,6 +20,10 @@ class ExpectedLoss(Precaution):
     def losses(self) -> dict[str, Real]:
         return {**self.decision.expected_losses(chances(self.belief))}
 
+    @value()
+    def least_loss(self) -> str:
+        return self.money(min(self.losses.values()))
+
     @value("Best action", str)
     def best(self) -> str:
         if self.losses["risk"] == self.losses["guard"]:

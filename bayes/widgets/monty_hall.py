@@ -27,6 +27,11 @@ class Game(NamedTuple):
         return "".join(map(str, self))
 
     @property
+    def other(self) -> int:
+        """The door that a switch leads to."""
+        return next(door for door in DOORS if door not in (self.pick, self.opened))
+
+    @property
     def move(self) -> str:
         if self.opened in (NO_DOOR, self.prize):
             return "No offer"
@@ -66,27 +71,40 @@ class MontyHall(Widget):
         moves = [game.move for game in self.finished]
         return {move: moves.count(move) for move in ("Stayed", "Switched", "No offer")}
 
-    @action()
-    def choose(self, name: str) -> Self:
-        door, game = int(name), self.game
-        if door not in DOORS:
+    @value()
+    def offer(self) -> Game | None:
+        """The round on show, while it waits for the player to stay or switch."""
+        return self.game if self.game and not self.game.final else None
+
+    # A door has an action for each thing that it can say. A tap on a picture that is behind then
+    # does what the reader saw, or nothing: a second "Pick" is never taken for "Stay".
+
+    @action(enabled=lambda self: not self.game)
+    def pick(self, name: str) -> Self:
+        if (door := int(name)) not in DOORS:
             raise ValueError("the doors are 1, 2 and 3")
-        if not game:
-            rng = Random(self.seed)
-            prize = rng.choice(DOORS)
-            opened = rng.choice(may_open(self.host, prize, door))
-            final = door if opened in (NO_DOOR, prize) else NO_DOOR
-            log = (*self.log, str(Game(self.host, prize, door, opened, final)))
-            return self.but(log=log[-REMEMBERED:], on_stage=1)
-        if game.final:
-            return self.again()
-        if door == game.opened:
-            return self
-        return self.but(log=(*self.log[:-1], str(game._replace(final=door))))
+        rng = Random(self.seed)
+        prize = rng.choice(DOORS)
+        opened = rng.choice(may_open(self.host, prize, door))
+        final = door if opened in (NO_DOOR, prize) else NO_DOOR
+        log = (*self.log, str(Game(self.host, prize, door, opened, final)))
+        return self.but(log=log[-REMEMBERED:], on_stage=1)
+
+    @action(enabled=lambda self: self.offer)
+    def stay(self) -> Self:
+        return self.ending_at(self.offer.pick) if self.offer else self
+
+    @action(enabled=lambda self: self.offer)
+    def switch(self) -> Self:
+        return self.ending_at(self.offer.other) if self.offer else self
 
     @action("Play again", enabled=lambda self: self.game and self.game.final)
     def again(self) -> Self:
         return self.but(on_stage=0)
+
+    def ending_at(self, door: int) -> Self:
+        last = Game.read(self.log[-1])._replace(final=door)
+        return self.but(log=(*self.log[:-1], str(last)))
 
     def door(self, door: int) -> Node:
         game = self.game
@@ -105,9 +123,11 @@ class MontyHall(Widget):
         ]
         picture = tag("svg", drawing, viewBox="0 0 80 96", width="100%", height=104)
         name = tag("span", f"{door}: yours " if is_yours else f"Door {door} ", class_="small")
-        return self.button(
-            "choose", name, tag("span", picture, class_="canvas"), words, argument=door
-        )
+        face = name, tag("span", picture, class_="canvas"), words
+        if is_open or not game:
+            # An open door cannot be pressed, but it shows the result, so it must not fade.
+            return self.button("pick", face, argument=door, style="opacity:1")
+        return self.button("stay" if door == game.pick else "switch", face)
 
     def view(self) -> Node:
         doors = tag("div", map(self.door, DOORS), class_="row")

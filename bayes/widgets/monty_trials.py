@@ -83,6 +83,16 @@ class MontyTrials(Widget):
     def share(self) -> float | None:
         return self.run.shares[-1][1] if self.run.shares else None
 
+    @value(format=str, symbol="prior")
+    def prior(self) -> Fraction:
+        return Fraction(1, len(DOORS))
+
+    @value(format=str, symbol="likelihood")
+    def likelihood(self) -> Fraction:
+        """How often this host opens door 3 when a switch would win."""
+        doors = may_open(self.host, OTHER, PICK)
+        return Fraction(OPENED in doors, len(doors))
+
     @value(format=percent, symbol="posterior")
     def exact(self) -> Fraction | float:
         return belief_after(self.host, PICK, OPENED)[OTHER]

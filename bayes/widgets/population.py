@@ -53,7 +53,6 @@ class Population(Screened):
                 f" {self.positive}, and {number(positives * self.posterior)} of those are"
                 f" {self.cause}."
             )
-        is_exact = all((share * self.size).denominator == 1 for share in self.problem.joints)
         return [
             f"Of {crowd}, ",
             tint("evidence", f"{counts.positive:,} {self.positive}"),
@@ -61,5 +60,5 @@ class Population(Screened):
             tint("teal", f"{counts.true_positive:,} {self.cause}"),
             " and ",
             tint("orange", f"{counts.false_positive:,} {self.other}"),
-            "." if is_exact else ". Dots are rounded to whole ones.",
+            "." + self.about_rounding(self.size),
         ]

@@ -13,9 +13,9 @@ class RateGrid(Widget):
 
     thing = Option("coin")
     success = Option("heads")
-    slices = Slider("Coins in the bag", 5, min=2, max=40, whole=True, symbol="cause")
-    successes = Slider("Heads seen", 7, max=60, whole=True, symbol="observation")
-    failures = Slider("Tails seen", 3, max=60, whole=True, symbol="observation")
+    slices = Slider("Coins in the bag", 5, min=2, max=40, whole=True, color="cause")
+    successes = Slider("Heads seen", 7, max=60, whole=True, color="observation")
+    failures = Slider("Tails seen", 3, max=60, whole=True, color="observation")
 
     @value()
     def belief(self) -> Distribution[Fraction]:

@@ -60,9 +60,9 @@ class SecondOpinion(Widget):
                 shapes.rect(hits / widest + GAP, 0, alarms / widest, 24, "orange"),
             )
             counts = [
-                tint("teal", f"{number(hits * self.size, 2)} {self.cause}"),
+                tint("teal", f"{number(hits * self.size)} {self.cause}"),
                 " and ",
-                tint("orange", f"{number(alarms * self.size, 2)} {self.other}"),
+                tint("orange", f"{number(alarms * self.size)} {self.other}"),
             ]
             return tag(
                 "div", tag("p", title, class_="title"), bar, tag("p", counts, class_="small")

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from bayes import Screening
+from bayes.given import nearest
 from tinkerbook.kit import Node, Option, Slider, Widget, bars, number, percent, shapes, tint, value
 
 ACROSS, DOWN = 17, 3
@@ -38,11 +39,11 @@ class Suspects(Widget):
         return Screening(self.prior, 1, 1 / self.rarity).posterior
 
     def view(self) -> Node:
-        others = round(self.by_chance)
+        others = nearest(self.by_chance)
         shown = min(others, ACROSS * DOWN)
         places = [((n % ACROSS + 2.5) / (ACROSS + 2), 32 + n // ACROSS * 18) for n in range(shown)]
         rows = -(-shown // ACROSS)
-        by_chance = f"{number(self.by_chance, 2)} {self.other}"
+        by_chance = f"{number(self.by_chance)} {self.other}"
         by_chance += f" ({shown} shown)" if others > shown else ", on average"
         matches = shapes.canvas(
             96,
@@ -62,7 +63,7 @@ class Suspects(Widget):
             f"Test all {number(self.pool)}. The matches are ",
             tint("teal", self.source),
             " and, on average, ",
-            tint("orange", f"{number(self.by_chance, 2)} {self.other}"),
+            tint("orange", f"{number(self.by_chance)} {self.other}"),
             f". If a person tested at random matches, the chance of being {self.other} is ",
             tint("posterior", percent(1 - self.posterior)),
             ".",

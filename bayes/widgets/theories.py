@@ -42,15 +42,15 @@ class Theories(Widget):
         color="orange",
     )
 
-    @value()
+    @value(format=signed)
     def on_success(self) -> float | None:
         return weight_of(Clue(self.claim, self.rival_claim))
 
-    @value()
+    @value(format=signed)
     def on_failure(self) -> float | None:
         return weight_of(Clue(self.claim, self.rival_claim).negative)
 
-    @value()
+    @value(format=signed)
     def ceiling(self) -> float:
         """What a success would be worth to a theory that was certain of it."""
         return decibels(1 / self.rival_claim) if self.rival_claim else math.inf

@@ -1,5 +1,7 @@
 """A frequency tree: a crowd splits by cause, and then by test result."""
 
+from fractions import Fraction
+
 from bayes import Counts
 from bayes.widgets._screened import Screened
 from tinkerbook.kit import Node, Option, Percent, percent, shapes, short_percent, tint, value
@@ -11,8 +13,8 @@ TALL = 44
 
 
 class Tree(Screened):
-    """A crowd splits by cause and then by result. It grows tenfold while a group of positives
-    would hold less than one person."""
+    """A crowd splits by cause and then by result. It grows tenfold until whole people can
+    show the posterior."""
 
     size = Option(10_000)
     people = Option("women")
@@ -31,11 +33,20 @@ class Tree(Screened):
 
     @value()
     def crowd(self) -> int:
-        hits, _, alarms, _ = self.problem.joints
-        crowd, rarest = self.size, min(hits or 1, alarms or 1)
-        while crowd * rarest < 1 and crowd * 10 <= LARGEST:
+        crowd = self.size
+        while crowd * 10 <= LARGEST and not self.is_enough(crowd):
             crowd *= 10
         return crowd
+
+    def is_enough(self, crowd: int) -> bool:
+        """Whether rounding this crowd to whole people leaves the posterior all but unmoved."""
+        if self.posterior is None:
+            return True
+        n = self.problem.counts(crowd)
+        slack = min(Fraction(1, 1000), self.posterior / 20, (1 - self.posterior) / 20)
+        return (
+            n.positive > 0 and abs(Fraction(n.true_positive, n.positive) - self.posterior) <= slack
+        )
 
     @value()
     def counts(self) -> Counts:
@@ -76,7 +87,6 @@ class Tree(Screened):
                 f"One group is too rare to show, even among {crowd}. The exact share of positives"
                 f" that are real is {percent(self.posterior)}."
             )
-        is_exact = all((share * self.crowd).denominator == 1 for share in self.problem.joints)
         return [
             f"Of {crowd}, ",
             tint("evidence", f"{n.positive:,} are {self.positive}"),
@@ -84,7 +94,7 @@ class Tree(Screened):
             tint("teal", f"{n.true_positive:,} {self.cause}"),
             " and ",
             tint("orange", f"{n.false_positive:,} {self.other}"),
-            "." if is_exact else ". Counts are rounded to whole numbers.",
+            "." + self.about_rounding(self.crowd),
         ]
 
 

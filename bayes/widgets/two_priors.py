@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from bayes import Beta
+from bayes.given import nearest
 from bayes.widgets._curves import outline, peak, peak_labels, rate_chart
 from tinkerbook.kit import (
     Node,
@@ -11,7 +12,6 @@ from tinkerbook.kit import (
     Real,
     Slider,
     Widget,
-    fixed,
     number,
     percent,
     tint,
@@ -28,9 +28,9 @@ class TwoPriors(Widget):
     success = Option("heads")
     names = Option[tuple[str, ...]](("Doubter", "Believer"))
     guesses = Option[tuple[Fraction, ...]]((Fraction("0.2"), Fraction("0.8")))
-    trials = Slider("Flips seen", 30, max=1000, step=10, whole=True, symbol="observation")
-    share = Percent("Share of {success}", "60%", symbol="likelihood")
-    worth = Slider("Each prior’s worth", 20, min=10, max=200, step=10, symbol="prior")
+    trials = Slider("Flips seen", 30, max=1000, step=10, whole=True, color="observation")
+    share = Percent("Share of {success}", "60%", color="likelihood")
+    worth = Slider("Each prior’s worth", 20, min=10, max=200, step=10, color="prior")
 
     def check(self) -> None:
         if not len(self.names) == len(self.guesses) == 2:
@@ -42,7 +42,7 @@ class TwoPriors(Widget):
 
     @value()
     def successes(self) -> int:
-        return round(self.trials * self.share)
+        return nearest(self.trials * self.share)
 
     @value()
     def priors(self) -> list[Beta]:
@@ -53,10 +53,11 @@ class TwoPriors(Widget):
         failures = int(self.trials) - self.successes
         return [prior.update(self.successes, failures) for prior in self.priors]
 
-    @value("Gap", lambda gap: f"{fixed(gap * 100, 1)} points")
+    @value("Gap", "{:.1f} points")
     def gap(self) -> Real:
+        """In percentage points, so that a goal can speak of the number on the screen."""
         low, high = sorted(belief.mean for belief in self.posteriors)
-        return high - low
+        return 100 * (high - low)
 
     def view(self) -> Node:
         before, after = [*map(outline, self.priors)], [*map(outline, self.posteriors)]

@@ -21,6 +21,11 @@ from tinkerbook.kit.gauges import gauge
 HEIGHT = 84
 
 
+def read_alike(beliefs: list[Fraction | None]) -> bool:
+    """Whether the screen shows them as one number."""
+    return len(set(map(percent, beliefs))) == 1
+
+
 class TwoTests(Widget):
     """Each result has its own likelihood ratio, so two tests can agree on just one of them."""
 
@@ -51,6 +56,14 @@ class TwoTests(Widget):
     @value()
     def after_negative(self) -> list[Fraction | None]:
         return [posterior_of(test.negative) for test in self.tests]
+
+    @value()
+    def agree_on_positive(self) -> bool:
+        return read_alike(self.after_positive)
+
+    @value()
+    def agree_on_negative(self) -> bool:
+        return read_alike(self.after_negative)
 
     def mosaic(self, test: Screening) -> Node:
         """Everyone as a rectangle: split across by cause, and then upwards by result."""
@@ -102,7 +115,7 @@ class TwoTests(Widget):
     def describe(self) -> Node:
         def compared(result: str, after: list[Fraction | None]) -> str:
             first, second = ("undefined" if p is None else percent(p) for p in after)
-            verdict = "for both" if after[0] == after[1] else f"against {second}"
+            verdict = "for both" if read_alike(after) else f"against {second}"
             return f"P({self.cause} | {result}) is {first} {verdict}. "
 
         return [

@@ -5,12 +5,14 @@ from string import ascii_uppercase as LETTERS
 from typing import NamedTuple, Self, TypeVar
 
 from bayes import Distribution, ImpossibleEvidence
-from bayes.widgets._bayes_table import Step, bayes_table
+from bayes.widgets._bayes_table import Step, bayes_table, compact
 from tinkerbook.kit import (
     Box,
     Choice,
     Each,
+    Memory,
     Node,
+    Real,
     Slider,
     Text,
     Widget,
@@ -24,6 +26,7 @@ from tinkerbook.kit import (
 
 T = TypeVar("T")
 MOST = 12  # hypotheses, and observations
+KEYS = "0123456789ab"  # one for each of them
 OUTCOMES = {"yes": "Happened", "no": "Did not happen"}
 
 
@@ -32,8 +35,24 @@ class Working(NamedTuple):
     obstacle: str = ""  # why the steps stop short
 
 
-def without(row: tuple[T, ...], index: str) -> tuple[T, ...]:
-    return tuple(item for at, item in enumerate(row) if at != int(index))
+def shown(chance: Real | None) -> str:
+    return compact(chance, percent)
+
+
+def without(row: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return tuple(item for at, item in enumerate(row) if at != index)
+
+
+def keys_for(rows: tuple[str, ...], kept: str) -> str:
+    """A key for each row, which stays with it when others go. By default they count from 0.
+
+    A × names its row by key, as one tapped in a picture that is behind may since have moved up.
+    """
+    return kept if len(set(kept)) == len(kept) == len(rows) else KEYS[: len(rows)]
+
+
+def one_more(keys: str) -> str:
+    return keys + next(key for key in KEYS if key not in keys)
 
 
 class Workbench(Widget):
@@ -50,6 +69,8 @@ class Workbench(Widget):
     likelihoods = Each(
         Box("Likelihood", percent=True, symbol="likelihood"), "90%, 10%, 5%", limit=MOST * MOST
     )
+    name_keys = Memory("", pattern=f"[{KEYS}]*", limit=MOST)
+    observation_keys = Memory("", pattern=f"[{KEYS}]*", limit=MOST)
 
     def check(self) -> None:
         if not 2 <= len(self.names) == len(self.weights):
@@ -70,13 +91,17 @@ class Workbench(Widget):
     def add_hypothesis(self) -> Self:
         return self.but(
             names=(*self.names, ""),
+            name_keys=one_more(keys_for(self.names, self.name_keys)),
             weights=(*self.weights, None),
             likelihoods=tuple(cell for row in self.rows for cell in (*row, None)),
         )
 
     @action(enabled=lambda self: len(self.names) > 2, destructive=True)
-    def remove_hypothesis(self, index: str) -> Self:
+    def remove_hypothesis(self, key: str) -> Self:
+        keys = keys_for(self.names, self.name_keys)
+        index = keys.find(key)  # If it has already gone, nothing matches.
         return self.but(
+            name_keys=keys.replace(key, ""),
             names=without(self.names, index),
             weights=without(self.weights, index),
             likelihoods=tuple(cell for row in self.rows for cell in without(row, index)),
@@ -86,14 +111,18 @@ class Workbench(Widget):
     def add_observation(self) -> Self:
         return self.but(
             observations=(*self.observations, ""),
+            observation_keys=one_more(keys_for(self.observations, self.observation_keys)),
             outcomes=(*self.outcomes, "yes"),
             times=(*self.times, Fraction(1)),
             likelihoods=self.likelihoods + (None,) * len(self.names),
         )
 
     @action(destructive=True)
-    def remove_observation(self, index: str) -> Self:
+    def remove_observation(self, key: str) -> Self:
+        keys = keys_for(self.observations, self.observation_keys)
+        index = keys.find(key)  # If it has already gone, nothing matches.
         return self.but(
+            observation_keys=keys.replace(key, ""),
             observations=without(self.observations, index),
             outcomes=without(self.outcomes, index),
             times=without(self.times, index),
@@ -143,7 +172,10 @@ class Workbench(Widget):
     def view(self) -> Node:
         charts = [
             bars(
-                {n: belief[h] if belief else None for h, n in enumerate(self.titles)}, title, color
+                {n: belief[h] if belief else None for h, n in enumerate(self.titles)},
+                title,
+                color,
+                format=shown,
             )
             for belief, title, color in (
                 (self.prior, "Prior: before any observation", "prior"),
@@ -153,15 +185,16 @@ class Workbench(Widget):
         return tag("div", charts, class_="columns")
 
     def panel(self) -> Node:
+        keys = keys_for(self.names, self.name_keys)
         hypotheses = [
             tag(
                 "div",
                 self.control(f"names[{h}]", f"Hypothesis {letter}"),
                 self.control(f"weights[{h}]", f"Weight of {letter}"),
-                self.remover("remove_hypothesis", h, f"hypothesis {letter}"),
+                self.remover("remove_hypothesis", key, f"hypothesis {letter}"),
                 class_="entry-row",
             )
-            for h, letter in enumerate(LETTERS[: len(self.names)])
+            for h, (letter, key) in enumerate(zip(LETTERS, keys, strict=False))
         ]
         return [
             tag("div", hypotheses, self.button("add_hypothesis"), class_="group"),
@@ -172,9 +205,10 @@ class Workbench(Widget):
     def observation(self, index: int) -> Node:
         """One observation's boxes, beside its table."""
         first, (steps, obstacle) = index * len(self.names), self.working
+        key = keys_for(self.observations, self.observation_keys)[index]
         heading = [
             self.control(f"observations[{index}]"),
-            self.remover("remove_observation", index, f"observation {index + 1}"),
+            self.remover("remove_observation", key, f"observation {index + 1}"),
         ]
         entries = [
             tag("p", "Chance that it happens, given…", class_="title c-likelihood"),
@@ -195,11 +229,11 @@ class Workbench(Widget):
             class_="group",
         )
 
-    def remover(self, name: str, index: int, what: str) -> Node:
-        return self.button(name, "×", argument=index, aria_label=f"Remove {what}")
+    def remover(self, name: str, key: str, what: str) -> Node:
+        return self.button(name, "×", argument=key, aria_label=f"Remove {what}")
 
     def describe(self) -> Node:
         if not self.posterior:
             return self.working.obstacle
-        beliefs = (f"{percent(p)} for {self.titles[h]}" for h, p in self.posterior.items())
+        beliefs = (f"{shown(p)} for {self.titles[h]}" for h, p in self.posterior.items())
         return ["Belief now stands at ", tint("posterior", "; ".join(beliefs)), "."]

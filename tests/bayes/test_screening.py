@@ -76,3 +76,7 @@ def test_random_problems_repeat_by_seed_vary_and_keep_their_slips_apart():
 def test_givens_that_cannot_keep_the_slips_apart_are_refused():
     with pytest.raises(ValueError, match="more choices"):
         random_screening(Random(0), ["1%"], ["95%"], ["5%", 0])
+
+
+def test_a_slip_rounds_a_half_up_as_the_page_does():
+    assert "12.345% is the right place" in Screening("12.3445%", "80%", "10%").slips()[2][1]

@@ -53,3 +53,9 @@ def test_drawn_to_scale_each_group_keeps_its_width(negative, widths):
     bars = Projection.of(EGGS, negative=negative, to_scale=True)
     for bar in (bars.upper, bars.lower):
         assert [right - left for left, right in bar] == pytest.approx(widths)
+
+
+def test_the_symbols_add_up_for_the_negative_result_too():
+    symbols = frame(Bars(flipped="yes"))["symbols"]
+    shown = [symbols[name] for name in ("prior", "likelihood", "evidence", "posterior")]
+    assert shown == ["40%", "70%", "82.0%", "34.1%"]

@@ -19,3 +19,8 @@ def test_lines_that_do_not_cross_are_explained(cost, why):
     night = ExpectedLoss(cost=cost)
     assert night.threshold is None
     assert why in draw(night)
+
+
+def test_money_is_in_whole_pounds_or_has_both_digits_of_its_pence():
+    shown = [ExpectedLoss().money(amount) for amount in (25.6, 1000, 0.125, 0.001, 0)]
+    assert shown == ["£25.60", "£1,000", "£0.13", "<£0.01", "£0"]

@@ -4,12 +4,12 @@ from bayes.widgets import MontyHall
 from tinkerbook.kit.play import Event, apply, draw
 
 
-def choose(widget, door, seed=0):
-    return apply(widget, Event("press", "choose", str(door), seed))
+def press(widget, action, door=None, seed=0):
+    return apply(widget, Event("press", action, door, seed))
 
 
 def openings(host, count=600):
-    return [choose(MontyHall(host=host), 1, seed).game for seed in range(count)]
+    return [press(MontyHall(host=host), "pick", "1", seed).game for seed in range(count)]
 
 
 def test_the_knowing_host_opens_an_empty_door_and_the_first_pick_wins_a_third():
@@ -33,8 +33,8 @@ def test_the_page_does_not_give_the_prize_away():
 
 def test_a_switch_is_scored_for_its_host_alone_and_the_open_door_cannot_be_taken():
     offered = MontyHall(log="knowing2130", on_stage="1")
-    assert choose(offered, 3).game == offered.game
-    won = choose(offered, 2)
+    assert press(offered, "pick", "3").game == offered.game
+    won = press(offered, "switch")
     assert "You win" in draw(won)
     assert (won.played["Switched"], won.but(host="sly").played["Switched"]) == (1, 0)
 
@@ -42,3 +42,11 @@ def test_a_switch_is_scored_for_its_host_alone_and_the_open_door_cannot_be_taken
 def test_a_game_that_its_host_could_not_have_played_is_refused():
     with pytest.raises(ValueError, match="breaks its host's rule"):
         MontyHall(log="knowing2120")
+
+
+def test_a_tap_on_a_door_that_is_out_of_date_is_not_taken_for_another_move():
+    picked = press(MontyHall(), "pick", "1")
+    assert press(picked, "pick", "1").log == press(picked, "pick", "2").log == picked.log
+    stayed = press(picked, "stay")
+    assert press(stayed, "stay").game == press(stayed, "switch").game == stayed.game
+    assert stayed.played["Stayed"] == 1

@@ -16,4 +16,4 @@ def test_a_pure_copy_adds_nothing():
 
 def test_copying_lets_false_alarms_through():
     page = draw(SecondOpinion())
-    assert all(words in page for words in ("91 healthy", "521 healthy", "12.1%", "41.2%"))
+    assert all(words in page for words in ("91.2 healthy", "521 healthy", "12.1%", "41.2%"))

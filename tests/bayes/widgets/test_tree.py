@@ -1,6 +1,11 @@
+from fractions import Fraction
+from itertools import product
+
 import pytest
 
 from bayes.widgets import Tree
+from tinkerbook.kit import percent
+from tinkerbook.kit.nodes import join
 from tinkerbook.kit.play import frame
 
 
@@ -29,3 +34,17 @@ def test_zero_evidence_is_explained():
 def test_an_empty_crowd_is_refused():
     with pytest.raises(ValueError, match="size"):
         Tree(size="0")
+
+
+def test_two_of_three_never_stands_beside_44_percent():
+    tree = Tree(prior="0.015%", false_alarm="0.015%")
+    assert (tree.counts.true_positive, tree.counts.positive) == (12, 27)
+
+
+def test_at_any_stops_the_counts_give_the_posterior_or_the_sentence_mends_them():
+    for prior, false_alarm in product(Tree.prior.stops[::5], Tree.false_alarm.stops[::3]):
+        tree = Tree().but(prior=prior, false_alarm=false_alarm)
+        counted = Fraction(tree.counts.true_positive, tree.counts.positive)
+        assert abs(counted - tree.posterior) <= Fraction(1, 1000)
+        shown = percent(tree.posterior)
+        assert percent(counted) == shown or shown in join(tree.describe())

@@ -81,3 +81,15 @@ def test_a_shared_problem_comes_back_whole_and_its_names_stay_text():
     shared = restore(Workbench(), json.loads(json.dumps(state(bench))))
     assert draw(shared) == draw(bench)
     assert "<img" not in draw(shared)
+
+
+def test_a_cross_tapped_in_a_picture_that_is_behind_removes_the_row_beside_it():
+    bench = press(press(Workbench(), "add_hypothesis"), "add_hypothesis")
+    for key in "011":  # A, then B as it was drawn, then B once more
+        bench = press(bench, "remove_hypothesis", key)
+    assert bench.names == ("No fuel", "", "")
+
+
+def test_a_link_from_before_rows_had_keys_opens_whole_and_its_rows_can_be_removed():
+    fields = {"names": [*"WXYZ"], "weights": ["1"] * 4, "likelihoods": ["1/2"] * 4}
+    assert press(restore(Workbench(), fields), "remove_hypothesis", "2").names == (*"WXZ",)
