@@ -98,6 +98,14 @@ class MontyHall(Widget):
     def switch(self) -> Self:
         return self.ending_at(self.offer.other) if self.offer else self
 
+    @action()
+    def choose(self, name: str) -> Self:
+        """The next step of a round, at a door: one action for a solution to repeat."""
+        if not self.offer:
+            return self.again() if self.game else self.pick(name)
+        moves = {self.offer.pick: self.stay, self.offer.other: self.switch}
+        return moves.get(int(name), lambda: self)()
+
     @action("Play again", enabled=lambda self: self.game and self.game.final)
     def again(self) -> Self:
         return self.but(on_stage=0)

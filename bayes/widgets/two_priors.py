@@ -12,6 +12,7 @@ from tinkerbook.kit import (
     Real,
     Slider,
     Widget,
+    fixed,
     number,
     percent,
     tint,
@@ -53,11 +54,10 @@ class TwoPriors(Widget):
         failures = int(self.trials) - self.successes
         return [prior.update(self.successes, failures) for prior in self.priors]
 
-    @value("Gap", "{:.1f} points")
+    @value("Gap", lambda gap: f"{fixed(gap * 100, 1)} points")
     def gap(self) -> Real:
-        """In percentage points, so that a goal can speak of the number on the screen."""
         low, high = sorted(belief.mean for belief in self.posteriors)
-        return 100 * (high - low)
+        return high - low
 
     def view(self) -> Node:
         before, after = [*map(outline, self.priors)], [*map(outline, self.posteriors)]

@@ -36,10 +36,12 @@ def _as_shown(widget: Widget, name: str, result: object) -> object:
     is_finite = isinstance(result, Fraction) or math.isfinite(result)
     if not (is_finite and (found := _SHOWN.search(value.show(result)))):
         return result
-    digits, scale = re.sub(r"[^\d.]", "", found[1]), 100 if found[2] else 1
-    shown = Fraction(digits) / scale * (-1 if result < 0 else 1)
-    step = Fraction(1, scale * 10 ** len(digits.partition(".")[2]))
-    return shown if abs(shown - exact(result)) <= step else result
+    digits = re.sub(r"[^\d.]", "", found[1])
+    for scale in (100,) if found[2] else (1, 100):  # A share may be shown in points, with no sign.
+        shown = Fraction(digits) / scale * (-1 if result < 0 else 1)
+        if abs(shown - exact(result)) <= Fraction(1, scale * 10 ** len(digits.partition(".")[2])):
+            return shown
+    return result
 
 
 def _evaluate(expression: str, names: dict[str, object], widget: Widget) -> object:
