@@ -22,6 +22,7 @@ from .records import Lesson
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _WORTH_A_PROCESS = 50_000  # characters of Markdown
+_DEMO = 20_000  # characters that take as long as the frames of one demo
 # Imported before `_inside`, where Python would not keep their bytecode for the next build.
 _OURS = ("tinkerbook.directives", "markdown.extensions.tables", "pygments.lexers.python")
 
@@ -39,7 +40,7 @@ def convert_all(
         return lessons
 
     book = book._replace(sources=())  # No page depends on another, so workers need none of them.
-    size = sum(len(source.text) for source in sources)
+    size = sum(len(each.text) + _DEMO * each.text.count("{widget}") for each in sources)
     workers = min(os.cpu_count() or 1, len(sources), size // _WORTH_A_PROCESS)
     if workers < 2:
         return gather(_convert_some(book, sources))
