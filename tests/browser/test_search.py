@@ -1,7 +1,11 @@
 """The search dialog."""
 
+from collections import defaultdict
+
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import until_live
 from tests.browser.reading import inaccessible, small_site
 from tests.browser.reading import tides as tides
 from tests.conftest import build_site, write_book
@@ -28,6 +32,152 @@ def test_a_section_is_found_and_reached_by_keyboard(page, tides):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page).to_have_url(tides.url + "moon/#springs-and-neaps")
+    expect(page.locator("main mark")).to_have_text("syzygy")
+    expect(page.locator("main mark")).to_be_focused()
+    assert inaccessible(page) == []
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize(
+    ("query", "lesson", "marked"),
+    [
+        ("rule of succession", "every-coin", ["rule", "of", "succession"]),
+        ("Monty Hall", "how-evidence-reached-you", ["Monty", "Hall"]),
+        ("mamogram", "count-the-people", ["mammogram"]),
+        ("banknotes", "count-the-people", ["banknotes"]),
+    ],
+)
+def test_the_first_result_lands_on_the_passage(page, book, width, query, lesson, marked):
+    page.set_viewport_size({"width": width, "height": 640})
+    page.goto(book.url)
+    dialog = search(page, query)
+    expect(dialog.get_by_role("link").first.locator("mark")).to_have_text(marked, ignore_case=True)
+    assert {word.lower().rstrip("s") for word in dialog.locator("mark").all_inner_texts()} == {
+        word.lower().rstrip("s") for word in marked
+    }
+    page.keyboard.press("Enter")
+    until_live(page)
+    assert f"/{lesson}/" in page.url
+    expect(page.locator("main mark")).to_have_text(marked, ignore_case=True)
+    expect(page.locator("main mark").first).to_be_in_viewport()
+
+
+def test_every_word_of_the_books_prose_is_found_on_its_page(page, book, real_site):
+    prose = """() => {
+      for (const box of document.querySelectorAll("details.deeper:not(.spoiler)")) box.open = true;
+      const others = `.help, .spoiler, .kicker, .number, .note-mark, math, nav, button, .options,
+        .entry, .verdict, .score, .cover p, [data-widget] > :not(figcaption)`;
+      for (const other of document.querySelectorAll(others)) other.replaceWith(" ");
+      document.documentElement.className = "";
+      const text = document.querySelector("[data-pagefind-body]")?.innerText;
+      return text?.match(/\\p{L}[\\p{L}\\d]+/gu);
+    }"""
+    page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript"))
+    pages_with = defaultdict(set)
+    for file in real_site.rglob("index.html"):
+        address = book.url + file.relative_to(real_site).as_posix().removesuffix("index.html")
+        page.goto(address)
+        for word in page.evaluate(prose) or ():
+            pages_with[word.lower()].add(address)
+    assert len(pages_with) > 2000
+    rare = {word: sorted(pages) for word, pages in pages_with.items() if len(pages) <= 2}
+    missed = """async words => {
+      const main = document.querySelector("script[src$='main.js']").src;
+      const { refresh, search } = await import(new URL("search/pagefind.js", main));
+      refresh();
+      const missed = [];
+      for (const [word, addresses] of Object.entries(words)) {
+        const { pages, meant } = await search(word, 99);
+        const found = pages.map(({ passages }) => origin + passages[0].url.split("?")[0]);
+        if (meant || !addresses.every((address) => found.includes(address))) missed.push(word);
+      }
+      return missed;
+    }"""
+    assert page.evaluate(missed, rare) == []
+
+
+FOLDED = """
+# Coves
+
+A *wrack* line, well-worn[^1] at 9.6% of the café's height—nearly.
+
+[^1]: Shingle.
+
+## Below
+
+:::{deeper} More
+The hidden grotto.
+:::
+
+:::{steps}
+1. Wade.
+2. Swim.
+3. Find the anchorage.
+4. Rest.
+:::
+
+::::{question}
+:id: asked
+:answer: 3
+:::{hint}
+Count each limpet and whelk.
+:::
+How many of each limpet?
+::::
+"""
+
+
+@pytest.fixture(scope="module")
+def coves_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("coves")
+    files = {"content/index.md": "# Shore\n\nM is for mud.", "content/01-coves.md": FOLDED}
+    return build_site(write_book(folder / "book", files), folder / "site")
+
+
+@pytest.mark.parametrize("start", ["", "coves/"])
+def test_what_holds_the_match_is_unfolded_but_no_answer_is(page, tides, coves_site, start):
+    tides.folder = coves_site
+    for word in ("grotto", "anchorage", "limpet", "Shingle"):
+        page.goto(tides.url + start)
+        search(page, word).get_by_role("link").click()
+        expect(page.locator("main mark")).to_have_text(word)
+        expect(page.locator("main mark")).to_be_in_viewport()
+        expect(page.locator("main").get_by_text("Rest.")).to_be_hidden()
+        expect(page.get_by_text("whelk")).to_be_hidden()
+
+
+def test_a_query_matches_as_a_reader_means_it(page, tides, coves_site):
+    tides.folder = coves_site
+    page.goto(tides.url)
+    dialog = search(page, "")
+    for query, marked in {
+        "wrack line": ["wrack", "line"],
+        "anchor": ["anchorage"],
+        "limpets": ["limpet"],
+        "well worn": ["well", "worn"],
+        "gortto": ["grotto"],
+        "well-worn": ["well", "worn"],
+        "CAFE’s": ["café", "s"],
+        "ancorrage": ["anchorage"],
+        "nearly": ["nearly"],
+        "9.6%": ["9.6"],
+    }.items():
+        page.get_by_role("searchbox").fill(query)
+        expect(dialog.locator("mark")).to_have_text(marked)
+    for query in ("mackerel", "whelk", "96", "wrack mackerel", "?!"):
+        page.get_by_role("searchbox").fill(query)
+        expect(dialog.get_by_role("status")).to_have_text(f"Nothing matches “{query}”.")
+    page.get_by_role("searchbox").fill("groto")
+    expect(dialog.get_by_role("status")).to_contain_text("Showing “grotto” in place of “groto”.")
+
+
+def test_typing_goes_on_after_the_arrow_keys(page, tides):
+    page.goto(tides.url)
+    expect(search(page, "moon").get_by_role("link").first).to_be_visible()
+    for keys, text in ((["Space", "r"], "moon r"), (["Backspace"], "moon ")):
+        for key in ("ArrowDown", *keys):
+            page.keyboard.press(key)
+        expect(page.get_by_role("searchbox")).to_have_value(text)
 
 
 def test_no_match_is_said_and_escape_returns_to_the_button(page, tides):

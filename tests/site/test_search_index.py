@@ -23,6 +23,24 @@ Which?
 - [ ] Other
 :::
 
+::::{question}
+:id: typed
+:fresh: n = rng.randrange(2, 900)
+:answer: 777 * n
+:kind: number
+How many?
+:::{hint}
+Secret hint
+:::
+:::{solution}
+Secret sum
+:::
+::::
+
+| Left | Right |
+|---|---|
+| One | Two |
+
 :::{solution}
 Secret working
 :::
@@ -38,13 +56,22 @@ def index_of(root, language="en"):
     return search_index(convert_all(book, book.sources), language)
 
 
-def test_the_index_has_prose_titles_and_sections_but_no_answers_or_controls(tmp_path):
+def test_the_index_has_prose_sections_and_prompts_but_no_answers_or_controls(tmp_path):
     packed = [data for name, data in index_of(tmp_path).items() if name.endswith("fragment")]
     pages = [json.loads(gzip.decompress(data).removeprefix(b"pagefind_dcd")) for data in packed]
     (page,) = [page for page in pages if page["url"] == "/one/"]
     assert page["meta"]["title"] == "Clocks"
-    assert page["content"] == "Clocks. Prose on x+y and …. Escapements. Caption."
+    prose = (
+        "Clocks. Prose on x+y and …. Escapements. Which? How many? Left Right One. Two. Caption."
+    )
+    assert page["content"] == prose
     assert ("escapements", "Escapements") in [(a["id"], a.get("text")) for a in page["anchors"]]
+
+
+def test_the_list_of_words_gives_away_no_more_than_the_index(tmp_path):
+    words = index_of(tmp_path)["pagefind/words.txt"].decode().split()
+    assert {"escapements", "which", "many"} < set(words)
+    assert "secret" not in words
 
 
 @pytest.mark.parametrize(("language", "stemmer"), [("pt-BR", "pt-br"), ("cy", "unknown")])
@@ -54,6 +81,7 @@ def test_only_what_the_javascript_api_needs_is_shipped(tmp_path, language, stemm
         "pagefind.js",
         "pagefind-worker.js",
         "pagefind-entry.json",
+        "words.txt",
         f"wasm.{stemmer}.pagefind",
     ]
     assert names == {f"pagefind/{name}" for name in needed}

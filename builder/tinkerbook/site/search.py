@@ -1,9 +1,11 @@
 """The search index, which Pagefind makes from a slim copy of each page."""
 
+import gzip
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from html import escape
 
@@ -17,11 +19,23 @@ _ENTRY = "pagefind-entry.json"
 # indexes, which the browser merges.
 VOLUME = 500
 
-# Pagefind passes over forms, templates and navigation by itself. That hides questions' answers.
-_LEFT_OUT = "[hidden], .spoiler, button, .kicker, .number, [data-widget] > :not(figcaption)"
+# Of a question, only its prompt is let in. theme/js/search/landing.js passes over the same things.
+_LEFT_OUT = (
+    "[hidden], .spoiler, button, .kicker, .number, .note-mark, "
+    "[data-widget] > :not(figcaption), [data-form] > :not(.version), .version > :not(.prompt)"
+)
+_MARKUP = {
+    "<form": "<div data-form",  # Pagefind would pass over a form whole.
+    "</form>": "</div>",
+    'class="bibliography"': 'data-pagefind-weight="0.1"',
+}
 _MATH = re.compile(r"<math\b[^<]*+(?:<(?!/?math\b)[^<]*+)*+</math>")
 _NOT_ON_ONE_LINE = re.compile(r"<m(?:frac|su[bp]|sqrt|root|under|over|table)|display=")
-_RUNS_ON = re.compile(r"</(?:dt|dd|summary|figcaption)>")  # Pagefind sees no gap after these.
+# Pagefind sees no gap at these.
+_RUNS_ON = re.compile(r'</(?:dt|dd|th|summary|figcaption)>|<(?:br|input|img|sup class="note-mark)')
+# Pagefind finds the parts of a word only at ASCII marks. search/passages.js takes ours out again.
+_JOINS = re.compile(r"[’–—…](?=[\w<])")
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
 _TAG = re.compile(r"<[^<>]*>")
 
 
@@ -40,7 +54,7 @@ class Search(ExitStack):
             self._done = self.finish()()
             self.close()
             self._begin(f"{FOLDER}{self._pages // VOLUME}/")
-        self._index.add(f"/{lesson.source.url}", _slim(lesson, self._language))
+        self._index.add(f"/{lesson.source.url}", _slim(lesson, self._language, self._pages))
         self._pages += 1
 
     def finish(self) -> Callable[[], dict[str, bytes]]:
@@ -66,12 +80,16 @@ def search_index(lessons: Sequence[Lesson], language: str) -> dict[str, bytes]:
         return search.finish()()
 
 
-def _slim(lesson: Lesson, language: str) -> str:
+def _slim(lesson: Lesson, language: str, place: int) -> str:
     text = f"<h1>{escape(lesson.title)}</h1><p>{lesson.standfirst}</p>{lesson.html}"
     text = PLACEHOLDER.sub("…", _MATH.sub(_in_an_excerpt, text))
     text = _RUNS_ON.sub(r" \g<0>", text)
+    text = _JOINS.sub(r"\g<0>_", text)
+    for ours, for_pagefind in _MARKUP.items():
+        text = text.replace(ours, for_pagefind)
     return (
-        f'<html lang="{escape(language)}"><body><article data-pagefind-body>'
+        f'<html lang="{escape(language)}"><body>'
+        f'<article data-pagefind-body data-pagefind-meta="place:{place}">'
         f"{text}</article></body></html>"
     )
 
@@ -90,4 +108,19 @@ def _needed(files: Mapping[str, bytes], folder: str) -> dict[str, bytes]:
         languages = json.loads(files[_ENTRY])["languages"].values()
         names += [f"wasm.{language['wasm'] or 'unknown'}.pagefind" for language in languages]
         names += ["pagefind.js", "pagefind-worker.js"]
-    return {folder + name: files[name] for name in sorted(names)}
+    needed = {name: files[name] for name in sorted(names)}
+    needed["words.txt"] = _vocabulary(data for name, data in needed.items() if "fragment" in name)
+    return {folder + name: data for name, data in needed.items()}
+
+
+def _vocabulary(fragments: Iterable[bytes]) -> bytes:
+    """The words that were indexed, those on the most pages first, for mending a misspelt query."""
+    tokens: Counter[str] = Counter()
+    for fragment in fragments:
+        page = json.loads(gzip.decompress(fragment).removeprefix(b"pagefind_dcd"))
+        tokens.update(set(page["content"].split()))
+    words: Counter[str] = Counter()
+    for token, pages in tokens.items():
+        for word in _LETTERS.findall(token.lower()):
+            words[word] += pages
+    return "\n".join(sorted(words, key=lambda word: (-words[word], word))).encode()

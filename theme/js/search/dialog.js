@@ -2,6 +2,7 @@
 
 import { all, button, make, on } from "../dom.js";
 import { say } from "../settings.js";
+import { land } from "./landing.js";
 import { refresh, search } from "./pagefind.js";
 
 const PAGES = 8;
@@ -55,8 +56,9 @@ async function show(limit = PAGES) {
   list.replaceChildren(...(found?.pages ?? []).map(entry));
   more.hidden = !found || found.total <= limit;
   if (found) {
-    const count = found.total;
-    status.textContent = say(count ? "search_count" : "search_none", { count, query });
+    const { total: count, meant } = found;
+    const note = count && meant ? `${say("search_instead", { meant, query })} ` : "";
+    status.textContent = note + say(count ? "search_count" : "search_none", { count, query });
   } else if (query) {
     status.replaceChildren(`${say("search_failed")} `, button(say("retry"), tryAgain));
   } else {
@@ -75,26 +77,34 @@ async function showMore() {
   list.children[shown]?.querySelector("a")?.focus();
 }
 
-/** @param {import("./pagefind.js").Page} page */
-function entry({ title, url, sections }) {
-  const links = (sections.length ? sections : [{ title, url, excerpt: "" }]).map((section) =>
-    make(
-      "a",
-      { href: section.url },
-      make("b", {}, section.title),
-      " ",
-      make("span", {}, ...marked(section.excerpt)),
-    ),
-  );
+/** @param {import("./passages.js").Page} page */
+function entry({ title, passages }) {
+  const links = passages.map(({ title, url, excerpt }) => {
+    const pieces = excerpt.map((text, index) => (index % 2 ? make("mark", {}, text) : text));
+    return make("a", { href: url }, make("b", {}, title), " ", make("span", {}, ...pieces));
+  });
   return make("li", {}, make("h2", { className: "kicker" }, title), ...links);
 }
 
-/** @param {string} excerpt Text with `mark` tags, in which Pagefind escapes only angle brackets. */
-function marked(excerpt) {
-  return excerpt.split(/<\/?mark>/).map((piece, index) => {
-    const text = piece.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
-    return index % 2 ? make("mark", {}, text) : text;
-  });
+/**
+ * A passage on this page is shown without loading the page again.
+ * @param {HTMLElement} link
+ * @param {MouseEvent} event
+ */
+function follow(link, event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  close();
+  const { href, pathname } = /** @type {HTMLAnchorElement} */ (link);
+  if (pathname !== location.pathname.replace(/index\.html$/, "")) return;
+  event.preventDefault();
+  land(href);
+}
+
+/** @param {KeyboardEvent} event */
+function isTyping({ key, ctrlKey, metaKey, altKey, target }) {
+  if (key === " " && target instanceof HTMLButtonElement) return false;
+  const isShortcut = (ctrlKey && !altKey) || metaKey; // AltGr counts as Ctrl and Alt.
+  return isShortcut ? key === "v" : /^(.|Backspace|Dead|Process)$/u.test(key);
 }
 
 box.addEventListener("input", () => {
@@ -114,7 +124,10 @@ dialog.addEventListener("keydown", async (event) => {
   } else if (event.key === "Enter" && event.target === box) {
     await show();
     list.querySelector("a")?.click();
+  } else if (event.target !== box && isTyping(event)) {
+    box.focus(); // The key then goes to the box.
+    box.setSelectionRange(LONGEST, LONGEST);
   }
 });
-on(list, "click", "a", (_, event) => event.ctrlKey || event.metaKey || close());
+on(list, "click", "a", follow);
 dialog.addEventListener("click", ({ target }) => target === dialog && close());

@@ -1,0 +1,93 @@
+// Shows the passage that a search result named: unfolded, marked and in view.
+
+import { all, make, one } from "../dom.js";
+import { bestSpot, hitsIn, termsIn, wordsIn } from "./words.js";
+
+/** What the index leaves out, so that an answer is never what a search unfolds. */
+const UNSEARCHED = `[hidden], [data-pagefind-ignore], .spoiler, .kicker, .number, .note-mark,
+  button, textarea, style, script, svg, [data-widget] > :not(figcaption), .version > :not(.prompt)`;
+const HEADING = ":is(h2, h3, h4, h5, h6)[id]";
+
+/** @param {string} address this page's, with the words to find and the section that has them */
+export async function land(address) {
+  const url = new URL(address);
+  const terms = termsIn(url.searchParams.get("find")?.slice(0, 400) ?? "");
+  url.searchParams.delete("find");
+  const isArrival = address === location.href;
+  if (isArrival || url.href === location.href) history.replaceState(history.state, "", url);
+  else history.pushState(null, "", url);
+
+  await document.fonts.ready; // They change where everything is.
+  for (const mark of all("mark.landed")) {
+    const parent = mark.parentNode;
+    mark.replaceWith(...mark.childNodes);
+    parent?.normalize();
+  }
+  const heading = all(HEADING).find(({ id }) => url.hash === `#${encodeURIComponent(id)}`);
+  const words = textsUnder(heading).flatMap((node) =>
+    wordsIn(node.data).map((word) => ({ ...word, node })),
+  );
+  const hits = bestSpot(hitsIn(words, terms), terms)?.hits ?? [];
+  // From the last, so that marking one word does not move those before it.
+  const marks = [...new Set(hits.map(({ at }) => words[at]))].reverse().map(mark).reverse();
+  for (const mark of marks) unfold(mark);
+  const target = marks[0] ?? heading ?? one("main");
+  target.scrollIntoView({ block: marks.length ? "center" : "start", inline: "nearest" });
+  if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+/** @param {Element} [heading] without one, the text before the first */
+function textsUnder(heading) {
+  const walker = document.createTreeWalker(
+    one("main"),
+    NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT,
+    (node) =>
+      node instanceof Element && node.matches(UNSEARCHED)
+        ? NodeFilter.FILTER_REJECT
+        : NodeFilter.FILTER_ACCEPT,
+  );
+  if (heading) walker.currentNode = heading;
+  const texts = [];
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (node instanceof Text) texts.push(node);
+    else if (/** @type {Element} */ (node).matches(HEADING)) break;
+  }
+  return texts;
+}
+
+/** @param {{node: Text, start: number, end: number}} word */
+function mark({ node, start, end }) {
+  const range = new Range();
+  const formula = node.parentElement?.closest("math"); // It cannot hold a mark.
+  if (formula) {
+    range.selectNode(formula);
+  } else {
+    range.setStart(node, start);
+    range.setEnd(node, end);
+  }
+  const marked = make("mark", { className: "landed" });
+  range.surroundContents(marked);
+  return marked;
+}
+
+/** @param {Element} element */
+function unfold(element) {
+  for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+    if (outer instanceof HTMLDetailsElement) outer.open = true;
+    if (outer.matches(".steps > * > li")) stepTo(outer);
+  }
+}
+
+/** @param {Element} step It is reached as the reader would reach it, a press at a time. */
+function stepTo(step) {
+  const box = /** @type {Element} */ (step.closest(".steps"));
+  const [next] = all(":scope > * > [data-do=next_step]", box);
+  for (
+    let left = all("li", box).length;
+    left && getComputedStyle(step).display === "none";
+    left--
+  ) {
+    next?.click();
+  }
+}
