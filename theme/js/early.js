@@ -1,5 +1,33 @@
 // What must happen before the first paint. It is a classic script, so it runs from disk too.
 
+// What the modules use and the oldest supported browsers lack.
+{
+  const aria = `role ariaBusy ariaCurrent ariaDescription ariaDisabled ariaExpanded ariaHidden
+    ariaInvalid ariaLabel ariaLive ariaPressed ariaValueText`;
+  for (const name of aria.split(/\s+/).filter((name) => !(name in Element.prototype))) {
+    const attribute = name.replace("aria", "aria-").toLowerCase();
+    Object.defineProperty(Element.prototype, name, {
+      get() {
+        return this.getAttribute(attribute);
+      },
+      set(value) {
+        if (value === null || value === undefined) this.removeAttribute(attribute);
+        else this.setAttribute(attribute, value);
+      },
+    });
+  }
+  URL.canParse ??= (url, base) => {
+    try {
+      return Boolean(new URL(url, base));
+    } catch {
+      return false;
+    }
+  };
+  String.prototype.isWellFormed ??= /** @this {string} */ function () {
+    return !/\p{Surrogate}/u.test(this);
+  };
+}
+
 {
   const root = document.documentElement;
   try {
@@ -12,6 +40,15 @@
   // Browsers refuse modules from disk, so such a page reads as one without scripts.
   const isServed = location.protocol !== "file:";
   root.classList.add(isServed ? "scripted" : "on-disk");
+
+  // With no server to do it, a link to a folder has to name the page in it.
+  if (!isServed) {
+    addEventListener("DOMContentLoaded", () => {
+      for (const link of document.links) {
+        if (link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
+      }
+    });
+  }
 
   const isReturn = () => {
     try {

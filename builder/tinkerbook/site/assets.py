@@ -15,6 +15,7 @@ from ..book.theme import DEFAULT
 from ..bundle import VENDOR, bundle, runtime_files
 from ..diagnostics import Fault
 from .files import Content, Files, read
+from .older import classic_script, older_css
 from .themed import own_sheet
 
 _SPARE_COLORS = [color for color in PALETTE if color not in ("grey", "red")]
@@ -56,7 +57,8 @@ def gather_assets(book: Book) -> Assets:
     theme = book.theme
     fonts = add_folder("fonts", _vendored("fonts", "*.woff2") | theme.files("fonts"))
     scripts = add_folder("js", _vendored("js", "*", "vendor/") | theme.files("js"))
-    files["sw.js"] = files[scripts + "offline/worker.js"]  # It can serve only what lies below it.
+    # A service worker can serve only what lies below it.
+    files["sw.js"] = classic_script(scripts + "offline/worker.js", files)
     add_folder("licences", _vendored("licences", "*"))
     font_urls = {url.removeprefix(fonts): url for url in files if url.startswith(fonts)}
 
@@ -81,7 +83,7 @@ def gather_assets(book: Book) -> Assets:
     image = _image(book, faults)
     return Assets(
         files=files,
-        stylesheet=add("book.css", css.encode()),
+        stylesheet=add("book.css", older_css(css).encode()),
         scripts=scripts,
         fonts=fonts,
         eager_modules=_imported_by(scripts + "main.js", files),
