@@ -33,6 +33,7 @@ class Host(ThreadingHTTPServer):
         self.requests = []
         self.faults = {}
         self.gates = {}
+        self.drops_html = False  # Some hosts redirect answers.html to answers.
 
     def fail(self, pattern, status=404):
         self.faults[pattern] = {"status": status}
@@ -77,7 +78,11 @@ class Handler(BaseHTTPRequestHandler):
         fault = next(iter(matching(site.faults, name)), {})
         file = (site.folder / name).resolve()
         inside = path.startswith(site.base) and ".." not in Path(name).parts
-        if inside and file.is_dir():
+        if site.drops_html and file.with_name(file.name + ".html").is_file():
+            file = file.with_name(file.name + ".html")
+        if site.drops_html and path.endswith(".html"):
+            self.answer(308, {"Location": urlsplit(self.path).path.removesuffix(".html")})
+        elif inside and file.is_dir():
             self.answer(301, {"Location": urlsplit(self.path).path + "/"})
         elif "status" in fault or not (inside and file.is_file()):
             self.send_error(fault.get("status", 404))

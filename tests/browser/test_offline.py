@@ -1,14 +1,18 @@
 """Reading with no network, and moving on to a new edition."""
 
+import io
 import shutil
+import wave
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import until_live
-from tests.browser.reading import small_site
+from tests.browser.reading import inaccessible, small_site
 from tests.browser.reading import tides as tides
 from tests.conftest import build_site, write_book
+from tests.previewing import eventually
+from tests.test_ranges import ranges_of
 
 SAVED = """async root => {
   const cache = await caches.open(`tinkerbook-offline:${root}`);
@@ -55,6 +59,8 @@ def bundles(tab, site):
 @pytest.mark.parametrize("first", ["", "moon/"])
 def test_after_one_visit_the_whole_book_works_offline(tab, tides, first):
     visit(tab, tides.url + first)
+    expect(tab.get_by_role("link", name="Saved offline")).to_be_visible()
+    assert not [name for name in tab.evaluate(SAVED, tides.url) if name.endswith(".bin")]
     for large in ("core.wasm.xz", "pyodide.asm.js"):
         assert sum(name.endswith(large) for name in tides.requests) == 1
     unplug(tab, tides)
@@ -73,6 +79,80 @@ def test_after_one_visit_the_whole_book_works_offline(tab, tides, first):
     tab.get_by_role("button", name="Search").click()
     tab.get_by_role("searchbox").fill("syzygy")
     expect(tab.get_by_role("dialog")).to_contain_text("Springs and neaps")
+    expect(tab.locator("html")).to_have_attribute("data-offline", "saved")
+
+
+def test_losing_the_network_midway_gives_a_list_of_what_is_saved_and_saving_resumes(tab, tides):
+    tides.hold("sun/*")
+    visit(tab, tides.url + "moon/", "saving")
+    sign = tab.locator("#tb-offline")
+    expect(sign).to_have_text("Saving offline…")
+    eventually(lambda: "sun/index.html" in tides.requests)
+    tides.fail("*", 503)
+    tab.context.set_offline(True)
+    other = tab.context.new_page()
+    assert other.goto(tides.url + "sun/").status == 503  # while the first tab is still trying
+    expect(other.get_by_text("is not saved on this device")).to_be_visible()
+    expect(other.get_by_role("link", name="The sun")).to_have_count(0)
+    assert inaccessible(other) == []
+    tides.release()
+    expect(sign).to_have_text("Partly saved")
+    other.get_by_role("link", name="The moon").click()
+    expect(other.locator("#tb-offline")).to_have_text("Partly saved")
+    other.close()
+
+    tides.mend()
+    tab.context.set_offline(False)
+    expect(sign).to_have_text("Saved offline")
+    unplug(tab, tides)
+    sign.click()
+    expect(tab.get_by_text("is not saved on this device")).to_be_hidden()
+    tab.get_by_role("link", name="The sun").click()
+    expect(tab.locator("h1")).to_have_text("The sun")
+
+
+@pytest.mark.parametrize("missing", ["sun/*", "*.pf_index", "*/stdlib-*.zip", "*offline.json"])
+def test_what_a_host_fails_to_send_is_owned_up_to_and_tried_again(tab, tides, missing):
+    tides.fail(missing, 503)
+    tab.goto(tides.url)
+    expect(tab.locator("html")).to_have_attribute("data-offline", "partial")
+    tides.mend()
+    expect(tab.locator("#tb-offline")).to_have_text("Saved offline")
+
+
+def test_a_page_that_the_host_redirects_is_saved_under_either_address(tab, tides):
+    tides.drops_html = True
+    visit(tab, tides.url + "moon/answers.html")
+    expect(tab).to_have_url(tides.url + "moon/answers")
+    tides.drops_html = False
+    unplug(tab, tides)
+    for address in ("moon/answers", "sun/answers?a#b", "sun/answers.html", "sun/index"):
+        assert tab.goto(tides.url + address).status == 200, address
+        expect(tab.locator("h1")).to_contain_text(address.partition("/")[0])
+
+
+def test_a_saved_recording_can_be_sought_in(tab, tides, tmp_path):
+    with wave.open(sound := io.BytesIO(), "wb") as recording:
+        recording.setparams((1, 1, 8000, 0, "NONE", ""))
+        recording.writeframes(bytes(range(250)) * 32 * 60)
+    files = {"content/index.md": '# Surf\n\n<audio controls src="surf.wav"></audio>'}
+    book = write_book(tmp_path / "book", {**files, "content/surf.wav": sound.getvalue()})
+    tides.folder = build_site(book, tmp_path / "site")
+    visit(tab, tides.url)
+    unplug(tab, tides)
+    tab.reload()
+    audio = tab.locator("audio")
+    expect(audio).to_have_js_property("duration", 60)
+    audio.evaluate("audio => { audio.currentTime = 45 }")
+    expect(audio).to_have_js_property("seeking", False)
+    expect(audio).to_have_js_property("currentTime", 45)
+    ask = """async (audio, Range) => {
+      const response = await fetch(audio.src, { headers: { Range } });
+      const body = [...new Uint8Array(await response.arrayBuffer())];
+      return [response.status, response.headers.get("Content-Range"), body];
+    }"""
+    for header, status, span, body in ranges_of(sound.getvalue()):
+        assert audio.evaluate(ask, header) == [status, span, list(body)], header
 
 
 def test_a_new_edition_shows_at_once_and_the_old_goes_with_its_last_tab(tab, tides, second_edition):
@@ -142,6 +222,7 @@ def test_a_long_book_inside_another_saves_its_nearest_pages_apart(tab, tides, tm
     inner = tab.evaluate(SAVED, tides.url + "long/")
     pages = [name for name in inner if name.endswith("/") or not name]
     assert len(pages) == 60
+    expect(tab.locator("#tb-offline")).to_have_text("Partly saved")
     assert {"", "page49/", "page50/", "page80/"} < set(pages)
     assert not [name for name in inner if "pyodide" in name]
     assert tab.evaluate(SAVED, tides.url) == outer

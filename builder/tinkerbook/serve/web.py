@@ -4,6 +4,7 @@ import asyncio
 import errno
 import json
 import mimetypes
+import re
 import socket
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
@@ -23,6 +24,7 @@ from .screen import Screen
 # Another site can point its own name at 127.0.0.1, but cannot make a browser send one of these.
 _OWN_HOSTS = r"(127\.0\.0\.1|localhost|\[::1\])"
 _PORTS_TO_TRY = 100
+_RANGE = re.compile(r"bytes=(\d{0,18})-(\d{0,18})")
 _RELOAD = {"command": "reload", "path": "*"}
 
 # A new table has only Python's own types, and none of the system's.
@@ -32,6 +34,9 @@ _TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".txt": "text/plain; charset=utf-8",
     ".js": "text/javascript",
     ".mjs": "text/javascript",
+    ".flac": "audio/flac",
+    ".m4a": "audio/mp4",
+    ".ogg": "audio/ogg",
     ".wasm": "application/wasm",
     ".webp": "image/webp",
     ".woff2": "font/woff2",
@@ -112,9 +117,20 @@ class _Site(RequestHandler):
         )
         if content is None or (name.endswith(".html") and not name.startswith("assets/")):
             return self.write(self._screen.page(name, content))
-        return self.write(read(content))
+        return self._write_range(read(content))
 
     head = get
+
+    def _write_range(self, data: bytes) -> None:
+        """Only the part that is asked for, without which a browser cannot seek in a recording."""
+        self.set_header("Accept-Ranges", "bytes")
+        part = _part(self.request.headers.get("Range", ""), len(data))
+        if part is None:
+            return self.write(data)
+        span = f"{part[0]}-{part[-1]}" if part else "*"
+        self.set_status(206 if part else 416)
+        self.set_header("Content-Range", f"bytes {span}/{len(data)}")
+        return self.write(data[part.start : part.stop])
 
     async def _files(self, name: str) -> Files:
         if (edition := self._screen.edition) is None:
@@ -122,6 +138,16 @@ class _Site(RequestHandler):
         if name.startswith(FOLDER):
             return await asyncio.to_thread(lambda: edition.search)
         return edition.files
+
+
+def _part(header: str, size: int) -> range | None:
+    """The bytes that a Range header names. Any form but one plain range gets the whole file."""
+    first, last = match.groups() if (match := _RANGE.fullmatch(header)) else ("", "")
+    if not first:
+        return range(max(size - int(last), 0), size) if last else None
+    if last and int(last) < int(first):
+        return None
+    return range(int(first), min(int(last or size) + 1, size))
 
 
 def _is_fixed(name: str, content: Content | None) -> bool:

@@ -10,7 +10,7 @@ from ..lesson.records import Lesson
 from .assets import Assets
 from .files import Content, Files, read
 from .links import ANSWERS
-from .render import own_pages
+from .render import SAVED_PAGES, own_pages
 from .search import FOLDER
 
 INVENTORY = "tinkerbook-offline.json"
@@ -35,6 +35,7 @@ class Inventory:
         assets = self._assets
         inventory = {
             "pages": [[url, self._version(url)] for url in self._pages()],
+            "fallback": [SAVED_PAGES, self._version(SAVED_PAGES)],
             "always": ["", *own_pages(self._lessons)],
             "scripts": self._within(assets.scripts),
             "fonts": self._within(assets.fonts),
@@ -59,7 +60,7 @@ class Inventory:
         return [*urls, *own_pages(self._lessons)]
 
     def _version(self, url: str) -> str:
-        return self._digests[url if url.endswith(ANSWERS) else url + "index.html"][:10]
+        return self._digests[url if url.endswith(".html") else url + "index.html"][:10]
 
     def _within(self, folder: str) -> dict[str, str]:
         names = sorted(name for name in self._digests if name.startswith(folder))

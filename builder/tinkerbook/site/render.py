@@ -22,6 +22,7 @@ from .files import Content
 from .links import ANSWERS, Links
 from .search import later_volumes
 
+SAVED_PAGES = "saved-pages.html"
 MOST_MODULES = 100  # that a browser imports ahead of their use
 
 
@@ -71,7 +72,8 @@ class Renderer:
 
     def files(self) -> dict[str, Content]:
         """Every page, each to be rendered when it is read."""
-        files: dict[str, Content] = {"404.html": partial(self._page, "404.html", "")}
+        at_the_top = ("404.html", SAVED_PAGES, "tinkerbook.webmanifest")
+        files: dict[str, Content] = {name: partial(self._page, name, "") for name in at_the_top}
         for index, lesson in enumerate(self._lessons):
             url = lesson.source.url
             files[url + "index.html"] = partial(

@@ -1,20 +1,71 @@
 // Offline reading. This loads only once the page has all that it needs itself.
 
-import { settings } from "../settings.js";
-import { saveBook } from "./save.js";
-import { CACHE, ROOT, urlOf } from "./shelf.js";
+import { isLive } from "../bridge.js";
+import { say, settings } from "../settings.js";
+import { isWhole, publishedInventory, savedInventory } from "./inventory.js";
+import { saveBook, saveFallback } from "./save.js";
+import { CACHE, ROOT, Shelf, urlOf } from "./shelf.js";
 
-/** @param {boolean} hasPython whether Python is running on this page */
-export async function startOffline(hasPython) {
-  const { serviceWorker, locks } = navigator;
+/** Seconds before each new try. A network can come back without the browser's saying so. */
+const PAUSES = [3, 10, 30, 60, 300, 900];
+
+export async function startOffline() {
   if (settings.preview) return forgetEarlierBuild();
-  if (!navigator.onLine) return;
-  // Two tabs take turns, or one could prune what the other has just saved.
-  await locks.request(CACHE, async () => {
-    if (!(await serviceWorker.register(urlOf("sw.js")))) return;
-    await saveBook(hasPython);
-    document.documentElement.dataset.offline = "saved";
-  });
+  for (let tries = 0; ; tries++) {
+    const back = new Promise((resolve) => addEventListener("online", resolve, { once: true }));
+    // Two tabs take turns, or one could prune what the other has just saved.
+    if (await navigator.locks.request(CACHE, attempt)) return;
+    await new Promise((resolve) => {
+      back.then(resolve);
+      if (tries < PAUSES.length) setTimeout(resolve, PAUSES[tries] * 1000);
+    });
+  }
+}
+
+/** @returns whether there is nothing more to try */
+async function attempt() {
+  const shelf = await Shelf.open();
+  let isDone = true;
+  try {
+    if (!navigator.onLine) throw new Error("There is no network.");
+    const inventory = await publishedInventory(shelf);
+    // These two come first, so that losing the network later leads to a page of the book's own.
+    const [hasWorker] = await Promise.all([startWorker(), saveFallback(shelf, inventory)]);
+    if (!hasWorker) return true;
+    if (!(await isWhole(shelf, inventory))) show("saving");
+    await saveBook(shelf, inventory, isLive());
+  } catch (error) {
+    console.debug("Not all of the book was saved for offline reading:", error);
+    isDone = false;
+  }
+  const inventory = await savedInventory(shelf);
+  const state = inventory && (await isWhole(shelf, inventory)) ? "saved" : "partial";
+  // A very long book, or Save-Data, ends with all that was meant to be saved, but not the whole.
+  show(isDone ? "saved" : state, state);
+  return isDone;
+}
+
+/** @returns whether the book's own worker is now running */
+async function startWorker() {
+  const registration = await navigator.serviceWorker.register(urlOf("sw.js"));
+  const worker = registration?.active ?? registration?.waiting ?? registration?.installing;
+  while (worker && worker.state !== "activated") {
+    if (worker.state === "redundant") throw new Error("The service worker did not start.");
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+  return Boolean(worker);
+}
+
+/**
+ * @param {string} work how the saving stands
+ * @param {string} [state] what the reader is told of the book
+ */
+function show(work, state = work) {
+  document.documentElement.dataset.offline = work;
+  const sign = document.getElementById("tb-offline");
+  if (!sign?.lastElementChild) return; // A book's own template may have none.
+  sign.dataset.state = state;
+  sign.lastElementChild.textContent = say(`offline_${state}`);
 }
 
 /** A built copy may once have been served from the preview's address. */

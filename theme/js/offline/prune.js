@@ -1,5 +1,6 @@
 // Deletes what earlier editions left, unless a saved page or an open tab still needs it.
 
+import { INVENTORY } from "./inventory.js";
 import { assetsIn, CACHE, ROOT, urlOf } from "./shelf.js";
 
 const MOST_PAGES = 200;
@@ -12,12 +13,13 @@ tabs.addEventListener("message", ({ data }) => data === "?" && tabs.postMessage(
 
 /**
  * @param {import("./shelf.js").Shelf} shelf
- * @param {import("./save.js").Inventory} inventory
+ * @param {import("./inventory.js").Inventory} inventory
  */
-export async function prune(shelf, { pages, scripts, fonts, runtime, search }) {
+export async function prune(shelf, { pages, fallback, scripts, fonts, runtime, search }) {
   const published = new Set(pages.map(([path]) => urlOf(path)));
   const kept = [...shelf.urls].filter((url) => published.has(url)).slice(-MOST_PAGES);
   const listed = Object.keys({ ...scripts, ...fonts, ...runtime, ...search }).map(urlOf);
+  listed.push(INVENTORY, urlOf(fallback[0]));
   const entries = [...kept, ...listed.filter((url) => url.endsWith("-entry.json"))];
   const needs = await Promise.all(entries.map((url) => shelf.needsOf(url)));
   const wanted = new Set([...kept, ...listed, ...needs.flat(), ...usedHere()]);
@@ -31,7 +33,7 @@ export async function prune(shelf, { pages, scripts, fonts, runtime, search }) {
 
 /** @param {string} url @returns the folder in assets/ that holds it, if there is one */
 function top(url) {
-  return ROOT + url.slice(ROOT.length).match(/^assets\/[^/]+\/|.*/)?.[0];
+  return assetsIn(url.slice(ROOT.length))[0];
 }
 
 async function usedElsewhere() {

@@ -1,62 +1,70 @@
 // Saves the edition that is published now: this page, Python, the nearest pages, then the rest.
 
+import { runtimeToSave, SEARCH_ENTRY } from "./inventory.js";
+import { assetsNamedIn, spellingsOf } from "./names.js";
 import { prune } from "./prune.js";
-import { assetsIn, ROOT, Shelf, urlOf } from "./shelf.js";
+import { assetsIn, ROOT, urlOf } from "./shelf.js";
 
 /**
- * @typedef {Record<string, string>} Listing each file's digest, by its path
- *
- * @typedef {object} Inventory what site/offline.py writes
- * @property {[path: string, version: string][]} pages
- * @property {string[]} always
- * @property {Listing} scripts
- * @property {Listing} fonts
- * @property {Listing} runtime
- * @property {Listing} search
+ * @typedef {import("./inventory.js").Inventory} Inventory
+ * @typedef {import("./inventory.js").Listing} Listing
+ * @typedef {import("./shelf.js").Shelf} Shelf
  */
 
 const NEAREST_PAGES = 60;
 const BYTES_A_VISIT = 25e6;
 const LARGEST_ATTACHMENT = 5e6;
 const AT_ONCE = 4;
-const SEARCH_ENTRY = "pagefind/pagefind-entry.json";
 
-/** @param {boolean} hasPython whether this page has downloaded the runtime already */
-export async function saveBook(hasPython) {
-  const response = await fetch(urlOf("tinkerbook-offline.json"), { cache: "no-cache" });
-  /** @type {Inventory} */
-  const inventory = await response.json();
-  const shelf = await Shelf.open();
-  const { runtime, fonts, search } = inventory;
-  const here = location.href.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  const pages = nearestFirst(inventory, here);
+/**
+ * @param {Shelf} shelf
+ * @param {Inventory} inventory
+ */
+export async function saveFallback(shelf, { fallback: [path, version] }) {
+  const url = urlOf(path);
+  if ((await shelf.versionOf(url)) === version) return;
+  const response = await fetch(url, { cache: "no-store" });
+  if (!(await response.clone().text()).includes("data-if=")) throw new Error(`${url} is not ours`);
+  await shelf.put(url, response, { version });
+}
+
+/**
+ * Saves all that it can, and then throws if anything was missed.
+ * @param {Shelf} shelf
+ * @param {Inventory} inventory
+ * @param {boolean} hasPython whether this page has downloaded the runtime already
+ */
+export async function saveBook(shelf, inventory, hasPython) {
+  const { fonts, search } = inventory;
+  const [here, ...others] = nearestFirst(inventory);
   const loaded = new Set(performance.getEntriesByType("resource").map(({ name }) => name));
   const fontsHere = pick(fonts, (name) => loaded.has(urlOf(name)));
-  const scripts = pick(runtime, (name) => name.endsWith(".js"));
-  const core = pick(runtime, (name) => name.endsWith(".xz"));
-  const savePython = async () =>
-    saveFiles(shelf, (await hasUnpacked(Object.keys(core)[0])) ? scripts : { ...scripts, ...core });
+  const runtime = await runtimeToSave(inventory);
+  const python = pick(runtime, (name) => /\.(js|xz)$/.test(name));
+  const isThrifty = /** @type {any} */ (navigator).connection?.saveData;
+  const rest = [
+    ...others.map((page) => () => savePage(shelf, inventory, page)),
+    () => saveSearch(shelf, search),
+    () => saveFiles(shelf, { ...runtime, ...fonts }),
+  ];
 
   try {
-    await saveFiles(shelf, { ...inventory.scripts, ...fontsHere });
-    if (hasPython) await savePython();
-    await savePages(shelf, inventory, pages.slice(0, 1));
-    if (/** @type {any} */ (navigator).connection?.saveData) return;
-    await savePython();
-    await savePages(shelf, inventory, pages.slice(1));
-    await saveSearch(shelf, search).catch(console.debug);
-    await saveFiles(shelf, { ...pick(runtime, (name) => !(name in core)), ...fonts });
+    // No page is replaced until the scripts and the Python that it needs are in.
+    await saveFiles(shelf, { ...inventory.scripts, ...fontsHere, ...(hasPython && python) });
+    const first = savePage(shelf, inventory, here);
+    if (isThrifty) return await first;
+    await first.catch(() => {});
+    await saveFiles(shelf, python);
+    await inTurns([() => first, ...rest], (step) => step(), 1);
   } finally {
     await prune(shelf, inventory);
   }
 }
 
-/**
- * @param {Inventory} inventory
- * @param {string} here
- */
-function nearestFirst({ pages, always }, here) {
-  const place = pages.findIndex(([path]) => urlOf(path) === here);
+/** @param {Inventory} inventory */
+function nearestFirst({ pages, always }) {
+  const here = spellingsOf(location.href);
+  const place = pages.findIndex(([path]) => here.includes(urlOf(path)));
   /** @type {(path: string, index: number) => number} Readers more often go on than back. */
   const distance = (path, index) =>
     index === place ? 0 : always.includes(path) ? 1 : Math.max(index - place, 3 * (place - index));
@@ -67,39 +75,23 @@ function nearestFirst({ pages, always }, here) {
     .map(({ page }) => page);
 }
 
-/** @param {string} [core] python/store.js keeps it unpacked, under a key that names its folder. */
-async function hasUnpacked(core = "") {
-  const key = `${ROOT}?${encodeURIComponent(new URL(".", urlOf(core)).href)}&`;
-  return Boolean(await caches.match(key, { cacheName: `tinkerbook:${ROOT}` }));
-}
-
 /**
  * A page that cannot be saved whole keeps its older copy.
  * @param {Shelf} shelf
  * @param {Inventory} inventory
- * @param {Inventory["pages"]} pages
+ * @param {import("./inventory.js").Page} page
  */
-async function savePages(shelf, inventory, pages) {
-  const scripts = new URL(".", urlOf(Object.keys(inventory.scripts).find(isMain) ?? "")).href;
-  for (const [path, version] of pages) {
-    const url = urlOf(path);
-    if (shelf.added > BYTES_A_VISIT) return;
-    if ((await shelf.versionOf(url)) === version) continue;
-    try {
-      const response = await fetch(url, { cache: "no-store", priority: "low" });
-      const needs = assetsIn(await response.clone().text());
-      if (!needs.includes(scripts)) throw new Error(`${url} is not a page of this edition`);
-      const missing = needs.filter((need) => !need.endsWith("/") && !shelf.urls.has(need));
-      await inTurns(missing, (need) => saveAttachment(shelf, need));
-      await shelf.put(url, response, { version, needs });
-    } catch (error) {
-      console.debug("A page was not saved for offline reading:", error);
-    }
-  }
+async function savePage(shelf, inventory, [path, version]) {
+  const url = urlOf(path);
+  if (shelf.added > BYTES_A_VISIT || (await shelf.versionOf(url)) === version) return;
+  const response = await fetch(url, { cache: "no-store", priority: "low" });
+  const needs = assetsIn(await response.clone().text());
+  const [scripts] = assetsIn(Object.keys(inventory.scripts)[0]);
+  if (!needs.includes(scripts)) throw new Error(`${url} is not a page of this edition`);
+  const missing = needs.filter((need) => !need.endsWith("/") && !shelf.urls.has(need));
+  await inTurns(missing, (need) => saveAttachment(shelf, need));
+  await shelf.put(url, response, { version, needs });
 }
-
-/** @param {string} name */
-const isMain = (name) => /^assets\/[^/]+\/main\.js$/.test(name);
 
 /**
  * @param {Shelf} shelf
@@ -111,10 +103,10 @@ async function saveAttachment(shelf, url) {
     const response = await fetch(url, { cache, priority: "low" });
     const size = Number(response.headers.get("Content-Length"));
     if (size > LARGEST_ATTACHMENT) return response.body?.cancel();
-    // Its name ends with the start of its digest.
-    const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
-    const start = new DataView(digest).getUint32(0).toString(16).padStart(8, "0");
-    if (!url.includes(`-${start}`)) throw new Error(`${url} is damaged`);
+    const hash = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+    const hex = Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0"));
+    const [{ digest }] = assetsNamedIn(url.slice(ROOT.length));
+    if (!hex.join("").startsWith(digest)) throw new Error(`${url} is damaged`);
     await shelf.put(url, response);
   }
   await attempt("force-cache").catch(() => attempt("no-store"));
@@ -157,14 +149,14 @@ function saveFiles(shelf, listing, needs) {
  * @param {T[]} items
  * @param {(item: T) => Promise<unknown>} work
  */
-async function inTurns(items, work) {
+async function inTurns(items, work, atOnce = AT_ONCE) {
   const queue = items.values();
   /** @type {unknown[]} */
   const failures = [];
   const lane = async () => {
     for (const item of queue) await work(item).catch((error) => failures.push(error));
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  await Promise.all(Array.from({ length: atOnce }, lane));
   if (failures.length) throw failures[0];
 }
 

@@ -2,20 +2,26 @@
 // nothing is deleted while an entry or an open tab needs it. So a saved page is always whole.
 
 import { settings } from "../settings.js";
+import { assetsNamedIn, cacheNameOf } from "./names.js";
 
 export const ROOT = new URL(settings.root, location.href).href;
-/** Books on one origin share its storage. worker.js reads from this name. */
-export const CACHE = `tinkerbook-offline:${ROOT}`;
+export const CACHE = cacheNameOf(ROOT);
 
 const VERSION = "Tinkerbook-Version";
 const NEEDS = "Tinkerbook-Needs";
-const ASSET = /assets\/[^\s"'/<>]+-[0-9a-f]{10}(?:\.\w+|\/)/g;
 
 /** @param {string} name a path in the site */
 export const urlOf = (name) => new URL(`./${name}`, ROOT).href;
 
-/** @param {string} html @returns the files and folders in assets/ that it names */
-export const assetsIn = (html) => [...new Set(html.match(ASSET))].map(urlOf);
+/**
+ * The files and folders in assets/ that a page needs. It does without its demos' prebuilt frames,
+ * which only fill the wait for a Python that is not saved.
+ * @param {string} html
+ */
+export function assetsIn(html) {
+  const paths = new Set(assetsNamedIn(html).map(({ path }) => path));
+  return [...paths].filter((path) => !path.endsWith(".bin")).map(urlOf);
+}
 
 export class Shelf {
   /** Bytes put in so far. */
@@ -48,7 +54,8 @@ export class Shelf {
   }
 
   /**
-   * Of the host's headers, only those that govern the content are kept.
+   * Of the host's headers, only those that govern the content are kept. The copy also forgets any
+   * redirect, for which a browser would refuse to show it as a page.
    * @param {string} url
    * @param {Response} response a good one, or this throws
    * @param {{version?: string, needs?: string[]}} [facts]

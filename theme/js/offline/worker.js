@@ -1,11 +1,14 @@
-// The service worker, which the build copies to the top of the site. It only reads the cache:
+// The service worker, which the build puts at the top of the site. It only reads the cache:
 // save.js fills it, from a page, so saving stops whenever the reader moves on.
+
+import { cacheNameOf, spellingsOf } from "./names.js";
 
 const worker = /** @type {any} */ (self); // The project is checked against a page's types.
 /** @type {string} */
 const scope = worker.registration.scope;
-const cacheName = `tinkerbook-offline:${scope}`;
+const cacheName = cacheNameOf(scope);
 
+const SAVED_PAGES = `${scope}saved-pages.html`;
 /** Milliseconds for which a saved page waits on the network. */
 const PATIENCE = 3000;
 /** These addresses change whenever their content does. */
@@ -13,10 +16,12 @@ const LASTING = /^(assets\/|pagefind\/.*\.pf_\w+$)/;
 
 worker.addEventListener("install", (/** @type {any} */ event) => {
   // Where a browser can serve saved files by itself, that is much faster than asking this script.
-  const urlPattern = `${new URL(scope).pathname.replace(/[:*+?(){}\\]/g, "\\$&")}assets/*`;
-  event.addRoutes?.({ condition: { urlPattern }, source: { cacheName } });
-  // The page holds this lock while it saves, so the worker is ready once the book is.
-  event.waitUntil(navigator.locks.request(cacheName, () => void worker.skipWaiting()));
+  // It would ignore a Range, so it gets only what Python and the page need to start.
+  const assets = `${new URL(scope).pathname.replace(/[:*+?(){}\\]/g, "\\$&")}assets/`;
+  for (const files of ["*/*", "*.css", "*.zip"]) {
+    event.addRoutes?.({ condition: { urlPattern: assets + files }, source: { cacheName } });
+  }
+  worker.skipWaiting();
 });
 worker.addEventListener("activate", (/** @type {any} */ event) => {
   event.waitUntil(worker.clients.claim());
@@ -24,12 +29,11 @@ worker.addEventListener("activate", (/** @type {any} */ event) => {
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   /** @type {Request} */
   const request = event.request;
-  const isPlain = request.method === "GET" && !request.headers.has("Range");
+  if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  const isLasting = LASTING.test(request.url.slice(scope.length));
   // save.js asks with "no-store", and must not be handed what it saved before.
-  if (!isPlain || request.cache === "no-store" || !request.url.startsWith(scope)) return;
-  const url = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  const isLasting = LASTING.test(url.slice(scope.length));
-  event.respondWith(isLasting ? savedFirst(request, url) : freshFirst(request, url));
+  if (request.headers.has("Range") ? !isLasting : request.cache === "no-store") return;
+  event.respondWith(isLasting ? savedFirst(request) : freshFirst(request));
 });
 
 /**
@@ -40,25 +44,73 @@ function saved(url) {
   return caches.match(url, { cacheName }).catch(() => undefined);
 }
 
+/** @param {Request} request */
+async function savedFirst(request) {
+  const whole = await saved(spellingsOf(request.url)[0]);
+  return whole ? partOf(whole, request.headers.get("Range") ?? "") : fetch(request);
+}
+
 /**
- * @param {Request} request
- * @param {string} url
+ * Without ranges a browser cannot seek in a recording. Any form but one plain range gets it whole.
+ * @param {Response} whole
+ * @param {string} range
  */
-async function savedFirst(request, url) {
-  return (await saved(url)) ?? fetch(request);
+async function partOf(whole, range) {
+  const [, first, last] = range.match(/^bytes=(\d*)-(\d*)$/) ?? [];
+  if (!(first || last) || (last && Number(last) < Number(first))) return whole;
+  const body = await whole.blob();
+  const start = first ? Number(first) : Math.max(body.size - Number(last), 0);
+  const part = body.slice(start, first && last ? Number(last) + 1 : body.size);
+  const span = part.size ? `${start}-${start + part.size - 1}` : "*";
+  const headers = new Headers(whole.headers);
+  headers.set("Accept-Ranges", "bytes");
+  headers.set("Content-Length", String(part.size));
+  headers.set("Content-Range", `bytes ${span}/${body.size}`);
+  return new Response(part, { status: part.size ? 206 : 416, headers });
 }
 
 /**
  * The browser's own cache is passed over, as an old page there may name files that have gone.
  * @param {Request} request
- * @param {string} url
  */
-async function freshFirst(request, url) {
+async function freshFirst(request) {
+  const [url] = spellingsOf(request.url);
+  const list = url === SAVED_PAGES && (await listOfSaved(200));
+  if (list) return list;
+
   const mode = request.cache === "default" ? "no-cache" : request.cache;
   const fresh = fetch(request, { cache: mode }).catch(Response.error);
   /** @type {Promise<undefined>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
-  const response = await Promise.race([fresh, late]);
-  if (response && response.type !== "error" && response.status < 500) return response;
-  return (await saved(url)) ?? ((await saved(`${url}/`)) ? Response.redirect(`${url}/`) : fresh);
+  const prompt = await Promise.race([fresh, late]);
+  if (prompt && isAnswer(prompt)) return prompt;
+
+  for (const spelling of spellingsOf(url)) {
+    const page = await saved(spelling);
+    // A page's links start from its own folder.
+    if (page) return spelling === `${url}/` ? Response.redirect(spelling) : page;
+  }
+  if (request.mode !== "navigate" || isAnswer(await fresh)) return fresh;
+  return (await listOfSaved(503)) ?? fresh;
+}
+
+/** @param {Response} response */
+function isAnswer(response) {
+  return response.type !== "error" && response.status < 500;
+}
+
+/**
+ * Fills in templates/saved-pages.html.
+ * @param {200 | 503} status 503 where it stands in for a page that is not saved
+ */
+async function listOfSaved(status) {
+  const page = await saved(SAVED_PAGES);
+  if (!page) return undefined;
+  const requests = await (await caches.open(cacheName)).keys();
+  const facts = new Set(requests.map(({ url }) => url.replace(scope, "./")));
+  if (status === 503) facts.add("unsaved");
+  const html = (await page.text())
+    .replace(/hidden data-if="([^"]*)"/g, (hidden, fact) => (facts.has(fact) ? "" : hidden))
+    .replaceAll('href="./', () => `href="${scope.replaceAll("&", "&amp;")}`);
+  return new Response(html, { status, headers: page.headers });
 }

@@ -3,6 +3,22 @@
 
 import { pack, unpack } from "./sparse.js";
 
+/** @param {string} scope Books on one origin share its storage. */
+const cacheNameOf = (scope) => `tinkerbook:${scope}`;
+/** @param {string[]} urls */
+const queryOf = (urls) => urls.map((url) => `${encodeURIComponent(url)}&`).join("");
+/** @type {(scope: string, runtime: string) => string} */
+const wasmKeyOf = (scope, runtime) => new URL(`?${queryOf([runtime])}`, scope).href;
+
+/**
+ * @param {string} scope the top of the site
+ * @param {string} runtime its folder's address
+ */
+export function hasWasm(scope, runtime) {
+  const kept = caches.match(wasmKeyOf(scope, runtime), { cacheName: cacheNameOf(scope) });
+  return kept.then(Boolean, () => false);
+}
+
 export class Store {
   #scope;
   #wasmKey;
@@ -10,11 +26,10 @@ export class Store {
 
   /** @param {import("./client.js").Config} config */
   constructor({ scope, runtime, bundles }) {
-    const query = (/** @type {string} */ url) => `${encodeURIComponent(url)}&`;
     this.#scope = scope;
-    this.#wasmKey = new URL(`?${query(runtime)}`, scope).href;
+    this.#wasmKey = wasmKeyOf(scope, runtime);
     // A snapshot also depends on the scripts that made it, whose address changes when they do.
-    this.#snapshotKey = this.#wasmKey + [import.meta.url, ...bundles].map(query).join("");
+    this.#snapshotKey = this.#wasmKey + queryOf([import.meta.url, ...bundles]);
   }
 
   wasm() {
@@ -69,6 +84,6 @@ export class Store {
   }
 
   #open() {
-    return caches.open(`tinkerbook:${this.#scope}`); // Books on one origin share its storage.
+    return caches.open(cacheNameOf(this.#scope));
   }
 }

@@ -1,0 +1,64 @@
+// What the book consists of, and whether all of it is saved.
+
+import { hasWasm } from "../python/store.js";
+import { ROOT, urlOf } from "./shelf.js";
+
+/**
+ * @typedef {import("./shelf.js").Shelf} Shelf
+ * @typedef {Record<string, string>} Listing each file's digest, by its path
+ * @typedef {[path: string, version: string]} Page
+ *
+ * @typedef {object} Inventory what site/offline.py writes
+ * @property {Page[]} pages
+ * @property {Page} fallback what is shown in place of a page that is not saved
+ * @property {string[]} always
+ * @property {Listing} scripts
+ * @property {Listing} fonts
+ * @property {Listing} runtime
+ * @property {Listing} search
+ */
+
+export const INVENTORY = urlOf("tinkerbook-offline.json");
+export const SEARCH_ENTRY = "pagefind/pagefind-entry.json";
+
+/**
+ * @param {Shelf} shelf It keeps a copy, by which a page with no network can tell how it stands.
+ * @returns {Promise<Inventory>}
+ */
+export async function publishedInventory(shelf) {
+  const response = await fetch(INVENTORY, { cache: "no-store" });
+  const inventory = await response.clone().json();
+  await shelf.put(INVENTORY, response);
+  return inventory;
+}
+
+/**
+ * @param {Shelf} shelf
+ * @returns {Promise<Inventory | undefined>}
+ */
+export async function savedInventory(shelf) {
+  return (await shelf.cache.match(INVENTORY))?.json();
+}
+
+/**
+ * The runtime's files, less the wasm if Python has kept that for itself, unpacked.
+ * @param {Inventory} inventory
+ * @returns {Promise<Listing>}
+ */
+export async function runtimeToSave({ runtime }) {
+  const core = Object.keys(runtime).find((name) => name.endsWith(".xz")) ?? "";
+  const { [core]: _, ...rest } = runtime;
+  return (await hasWasm(ROOT, new URL(".", urlOf(core)).href)) ? rest : runtime;
+}
+
+/**
+ * Whether every page, Python and the search work with no network. An older copy of a page will do.
+ * @param {Shelf} shelf
+ * @param {Inventory} inventory
+ */
+export async function isWhole(shelf, inventory) {
+  const { pages, scripts, fonts, search } = inventory;
+  const files = Object.keys({ ...scripts, ...fonts, ...(await runtimeToSave(inventory)) });
+  if (SEARCH_ENTRY in search) files.push(SEARCH_ENTRY);
+  return [...pages.map(([path]) => path), ...files].every((name) => shelf.urls.has(urlOf(name)));
+}
