@@ -1,7 +1,8 @@
 // What is fetched only when the reader asks for it, or when there is time to spare.
 
-import { isLive, whenSettled } from "../bridge.js";
+import { whenSettled } from "../bridge.js";
 import { on } from "../dom.js";
+import { allRecords, onProgress } from "../progress/store.js";
 import { say, settings } from "../settings.js";
 import { offerReload } from "./notices.js";
 
@@ -16,7 +17,11 @@ export function startLater() {
     event.preventDefault();
     search();
   });
-  addEventListener("load", saveForOffline);
+  if (new URLSearchParams(location.search).has("find")) {
+    import("../search/landing.js").then(({ land }) => land(location.href), console.debug);
+  }
+  if (document.readyState === "complete") afterLoad();
+  else addEventListener("load", afterLoad);
 }
 
 function search() {
@@ -26,18 +31,27 @@ function search() {
   );
 }
 
+function afterLoad() {
+  saveForOffline().catch((error) => console.debug("The book cannot be saved:", error));
+  if (settings.preview) return;
+  let hasEarned = false;
+  onProgress(() => {
+    if (hasEarned || !allRecords().some(({ record }) => record.xp || record.credit)) return;
+    hasEarned = true;
+    import("./backup.js").then(({ protectProgress }) => protectProgress(), console.debug);
+  });
+}
+
 async function saveForOffline() {
-  try {
-    if (!navigator.serviceWorker) return;
-    if (!settings.preview) {
-      await whenSettled();
-      await new Promise((resolve) => setTimeout(resolve, QUIET));
-    }
-    const { startOffline } = await import("../offline/index.js");
-    await startOffline(isLive());
-  } catch (error) {
-    // Being offline already is the usual cause. The next page carries on.
-    console.debug("The book was not saved for offline reading:", error);
-    document.documentElement.dataset.offline = "partial";
+  if (!navigator.serviceWorker) return;
+  if (!settings.preview) {
+    await whenSettled();
+    await new Promise((resolve) => setTimeout(resolve, QUIET));
   }
+  // A browser may remember that an import failed, so none is tried that is sure to.
+  if (!navigator.onLine && !navigator.serviceWorker.controller) {
+    await new Promise((resolve) => addEventListener("online", resolve, { once: true }));
+  }
+  const { startOffline } = await import("../offline/index.js");
+  await startOffline();
 }
