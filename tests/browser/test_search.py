@@ -44,6 +44,7 @@ def test_a_section_is_found_and_reached_by_keyboard(page, tides):
         ("rule of succession", "every-coin", ["rule", "of", "succession"]),
         ("Monty Hall", "how-evidence-reached-you", ["Monty", "Hall"]),
         ("mamogram", "count-the-people", ["mammogram"]),
+        ("decibel", "decibels", ["decibels"]),
         ("banknotes", "count-the-people", ["banknotes"]),
     ],
 )
@@ -64,20 +65,21 @@ def test_the_first_result_lands_on_the_passage(page, book, width, query, lesson,
 
 def test_every_word_of_the_books_prose_is_found_on_its_page(page, book, real_site):
     prose = """() => {
+      const article = document.querySelector("[data-pagefind-body]");
+      if (!article) return [];
       for (const box of document.querySelectorAll("details.deeper:not(.spoiler)")) box.open = true;
       const others = `.help, .spoiler, .kicker, .number, .note-mark, math, nav, button, .options,
         .entry, .verdict, .score, .cover p, [data-widget] > :not(figcaption)`;
       for (const other of document.querySelectorAll(others)) other.replaceWith(" ");
       document.documentElement.className = "";
-      const text = document.querySelector("[data-pagefind-body]")?.innerText;
-      return text?.match(/\\p{L}[\\p{L}\\d]+/gu);
+      return article.innerText.match(/\\p{L}[\\p{L}\\d]+/gu);
     }"""
     page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript"))
     pages_with = defaultdict(set)
     for file in real_site.rglob("index.html"):
         address = book.url + file.relative_to(real_site).as_posix().removesuffix("index.html")
         page.goto(address)
-        for word in page.evaluate(prose) or ():
+        for word in page.evaluate(prose):
             pages_with[word.lower()].add(address)
     assert len(pages_with) > 2000
     rare = {word: sorted(pages) for word, pages in pages_with.items() if len(pages) <= 2}

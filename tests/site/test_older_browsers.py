@@ -26,6 +26,9 @@ CSS_EXCUSED = {
     "text-size-adjust": "the build adds a prefix",
     "grid-template-columns: subgrid": "an @supports rule",
     ":has": "a plainer layout; nothing that a reader needs may rest on it",
+    "font-size-adjust": "code in slightly larger letters",
+    "forced-color-adjust": "Safari forces no colours",
+    "resize": "a box that cannot be dragged larger",
     "field-sizing": "a box of fixed width",
     "break-after: avoid": "a heading may end a printed page",
     "font-family: math": "the book's own font comes first",
@@ -80,6 +83,7 @@ def test_the_styles_use_nothing_newer_without_a_fallback(mdn):
 def test_the_scripts_use_nothing_newer_without_a_polyfill(mdn):
     builtins = mdn["javascript"]["builtins"]
     owners = {**builtins["Intl"], **mdn["webassembly"]["api"], **mdn["api"], **builtins}
+    del owners["__compat"]  # Intl's own
     bearers = defaultdict(list)
     for members in (owners, *owners.values()):
         for name, feature in members.items():

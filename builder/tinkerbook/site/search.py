@@ -21,7 +21,7 @@ VOLUME = 500
 
 # Of a question, only its prompt is let in. theme/js/search/landing.js passes over the same things.
 _LEFT_OUT = (
-    "[hidden], .spoiler, button, .kicker, .number, .note-mark, "
+    "[hidden], .spoiler, .reminder, .on-paper, button, .kicker, .number, .note-mark, "
     "[data-widget] > :not(figcaption), [data-form] > :not(.version), .version > :not(.prompt)"
 )
 _MARKUP = {

@@ -4,8 +4,9 @@ import { all, make, one } from "../dom.js";
 import { bestSpot, hitsIn, termsIn, wordsIn } from "./words.js";
 
 /** What the index leaves out, so that an answer is never what a search unfolds. */
-const UNSEARCHED = `[hidden], [data-pagefind-ignore], .spoiler, .kicker, .number, .note-mark,
-  button, textarea, style, script, svg, [data-widget] > :not(figcaption), .version > :not(.prompt)`;
+const UNSEARCHED = `[hidden], [data-pagefind-ignore], .spoiler, .reminder, .on-paper, button,
+  .kicker, .number, .note-mark, textarea, style, script, svg, [data-widget] > :not(figcaption),
+  .version > :not(.prompt)`;
 const HEADING = ":is(h2, h3, h4, h5, h6)[id]";
 
 /** @param {string} address this page's, with the words to find and the section that has them */

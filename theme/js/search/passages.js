@@ -16,7 +16,7 @@ import { bestSpot, byScore, FIT, fitOfTerm, hitsIn, wordsIn } from "./words.js";
  */
 
 const SECTIONS = 3;
-/** Mentions that make a page one about a word. */
+/** Mentions that make a page or a section one about a word. */
 const DWELLS = 3;
 /** Words that an excerpt has on each side of its first match. */
 const BEFORE = 7;
@@ -62,13 +62,16 @@ export function pageOf(fragment, terms) {
     score.push(Number(Boolean(heading?.isPhrase)));
 
     const find = spot.hits.map((hit) => words[hit.at].key).join(" ");
-    const shown = words.filter((_, n) => n >= at - BEFORE && n <= at + AFTER && isInside(n));
+    // The heading is shown already, so an excerpt has it only if it holds the match.
+    const body = places.findIndex((place) => place >= location) + wordsIn(text).length;
+    const from = Math.max(at - BEFORE, at < body ? 0 : body);
+    const shown = words.filter((_, n) => n >= from && n <= at + AFTER && isInside(n));
     const marked = new Set(spot.hits.map((hit) => words[hit.at]));
     const passage = {
       title: asWritten(text),
       url: `${url}?${new URLSearchParams({ find })}${id && `#${encodeURIComponent(id)}`}`,
       excerpt: excerptOf(content, shown, marked),
-      score: [...score, own.length],
+      score: [...score, Math.min(own.length, DWELLS * terms.length)],
       isPhrase: spot.isPhrase,
     };
     return [passage];

@@ -40,6 +40,7 @@ export function hitsIn(words, terms, sharesStem = () => false) {
   function fitOf(key, term, index, at) {
     if (key === term) return FIT.exact;
     if (key[0] !== term[0] || /^\p{N}/u.test(term)) return 0;
+    if (term.length > 3 && (key === `${term}s` || term === `${key}s`)) return FIT.exact;
     // Only the last term can be half typed: "of" is no start of "often".
     const isOpen = term.length > 3 || (index === terms.length - 1 && (!index || term.length > 1));
     if (isOpen && key.startsWith(term)) return FIT.begun;
