@@ -8,7 +8,9 @@ def test_a_saved_book_is_searched_in_either_scheme_and_lists_its_pages(reader, t
     assert reader.sees("#tb-offline", "Saved offline")
     tides.fail("*", 503)
     reader.click("[data-do=search]")
-    reader.enter("dialog input", "sizygy")
+    reader.type("dialog input", "sizygy")
+    assert reader.sees("dialog mark", "syzygy")
+    reader.go(reader.ask("e.href", "dialog a"))  # A click would leave the page between two looks.
     assert reader.sees("main mark", "syzygy")
     assert reader.sees("#gauge[data-status=live]")
     for theme, ink in (("light", "rgb(36, 33, 28)"), ("dark", "rgb(233, 228, 218)")):
