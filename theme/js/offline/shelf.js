@@ -9,6 +9,7 @@ export const CACHE = cacheNameOf(ROOT);
 
 const VERSION = "Tinkerbook-Version";
 const NEEDS = "Tinkerbook-Needs";
+const FRAMES = /--frames-\w+\.bin$/;
 
 /** @param {string} name a path in the site */
 export const urlOf = (name) => new URL(`./${name}`, ROOT).href;
@@ -20,7 +21,7 @@ export const urlOf = (name) => new URL(`./${name}`, ROOT).href;
  */
 export function assetsIn(html) {
   const paths = new Set(assetsNamedIn(html).map(({ path }) => path));
-  return [...paths].filter((path) => !path.endsWith(".bin")).map(urlOf);
+  return [...paths].filter((path) => !FRAMES.test(path)).map(urlOf);
 }
 
 export class Shelf {

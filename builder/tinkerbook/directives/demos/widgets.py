@@ -41,7 +41,9 @@ def widget(block: Directive, page: Page) -> str:
         keep_working(page, urls, block.line)
         for mistake in mistakes(page, demo, sample):
             page.fault(block.line, *mistake)
-        frames = {control: page.asset(f"{name}.bin", file) for control, file in files.items()}
+        frames = {
+            control: page.asset(f"{name}--frames.bin", file) for control, file in files.items()
+        }
         return tag(
             "figure",
             _status(page),
