@@ -100,7 +100,7 @@ class MontyHall(Widget):
 
     @action()
     def choose(self, name: str) -> Self:
-        """The next step of a round, at a door: one action for a solution to repeat."""
+        """Whatever comes next at that door, for a solution to repeat: `choose(1)*22`."""
         if not self.offer:
             return self.again() if self.game else self.pick(name)
         moves = {self.offer.pick: self.stay, self.offer.other: self.switch}

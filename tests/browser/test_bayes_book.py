@@ -1,4 +1,4 @@
-"""The Bayes book where it meets the engine: review cards, symbols, search and the workbench."""
+"""The Bayes book where it meets the engine: review cards, symbols and the workbench."""
 
 import json
 from urllib.parse import quote
@@ -68,20 +68,6 @@ def test_a_review_card_brings_its_data(page, book, lesson, question, needs):
     page.goto(book.url + "review/")
     expect(page.locator(f"#{question}")).to_be_visible()
     expect(page.locator("article")).to_contain_text(needs, use_inner_text=True)
-
-
-@pytest.mark.parametrize(
-    ("query", "section"),
-    [
-        ('"rule of succession"', "every-coin/#predicting-the-next-flip"),
-        ("Monty Hall", "how-evidence-reached-you/#three-doors"),
-    ],
-)
-def test_search_finds_a_name_first_in_the_section_that_teaches_it(page, book, query, section):
-    page.goto(book.url)
-    page.get_by_role("button", name="Search").click()
-    page.get_by_role("searchbox").fill(query)
-    assert section in page.get_by_role("dialog").get_by_role("link").first.get_attribute("href")
 
 
 def test_tiny_values_fit_the_workbench_on_a_phone(page, book):

@@ -50,3 +50,10 @@ def test_a_tap_on_a_door_that_is_out_of_date_is_not_taken_for_another_move():
     stayed = press(picked, "stay")
     assert press(stayed, "stay").game == press(stayed, "switch").game == stayed.game
     assert stayed.played["Stayed"] == 1
+
+
+def test_choosing_one_door_again_and_again_picks_stays_and_starts_afresh():
+    widget = MontyHall()
+    for _ in range(6):
+        widget = press(widget, "choose", "1")
+    assert (widget.played["Stayed"], widget.game) == (2, None)
