@@ -1,8 +1,8 @@
 // One demo: it logs the reader's moves, has Python replay them, and shows what comes back.
 
 import { ask, isLive, needPython, trouble, whenLive } from "../bridge.js";
-import { button } from "../dom.js";
-import { notice, toast } from "../page/notices.js";
+import { button, one } from "../dom.js";
+import { bringNear, notice, toast } from "../page/notices.js";
 import { onProgress, recordOf, save } from "../progress/store.js";
 import { say, settings } from "../settings.js";
 import { Frames } from "./frames.js";
@@ -61,6 +61,7 @@ export class Demo {
   send(move, isCut) {
     this.log.add(move, isCut);
     this.#acted();
+    if (isCut) bringNear(one("[data-do=undo]", this.figure));
   }
 
   reset() {

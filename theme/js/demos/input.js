@@ -1,12 +1,11 @@
 // Turns what a reader does to a demo's controls into moves.
 
 import { all, on } from "../dom.js";
+import { DOUBLE_TAP } from "../page/taps.js";
 import { listenToHandles } from "./handles.js";
 import { guardFromScrolling } from "./touch.js";
 import { nameOf } from "./view.js";
 
-/** Milliseconds within which a second tap on a button that removes something is the same tap. */
-const DOUBLE_TAP = 500;
 /** Characters of one entry that are kept. Every box refuses far fewer. */
 const LONGEST = 20_000;
 /** @type {Record<string, number>} */

@@ -14,6 +14,9 @@ export function patch(stage, html, isAhead) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const [hadFocus, focusedId] = [stage.contains(focused), focused?.id ?? ""];
   const place = hadFocus ? all(STOPS, stage).indexOf(focused) : 0;
+  const box = hadFocus && focused instanceof HTMLInputElement && focused;
+  const wasSelected =
+    box && box.selectionStart === 0 && box.selectionEnd === (box.value.length || -1);
   morphdom(stage, html, {
     onBeforeElUpdated(shown, next) {
       if (shown.matches("input, textarea")) {
@@ -25,6 +28,7 @@ export function patch(stage, html, isAhead) {
       return true;
     },
   });
+  if (wasSelected && box.selectionStart) box.select(); // The reader was about to type over it.
   // The button that was pressed may have moved, or be gone. The keyboard stays in the demo.
   if (hadFocus && !stage.contains(document.activeElement)) {
     const stops = all(STOPS, stage);

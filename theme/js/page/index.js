@@ -2,10 +2,12 @@
 
 import { on } from "../dom.js";
 import { startLater } from "./later.js";
+import { guardDoubleTaps } from "./taps.js";
 
 export function startPage() {
   on(document, "click", "[data-do=theme]", switchTheme);
   on(document, "click", "[data-do=print]", () => print());
+  guardDoubleTaps();
   startLater();
 }
 

@@ -5,6 +5,7 @@ import { say } from "../settings.js";
 
 const SETTLE = 700;
 const TOAST = 4000;
+const OFFER = 10_000;
 
 /**
  * A message that stays until it is dismissed.
@@ -29,8 +30,26 @@ export function offerReload(reason) {
 /** @param {string} message One that passes. */
 export function toast(message) {
   const box = make("p", { className: "toast" }, message);
+  one(".notices").querySelector(".toast")?.remove();
   one(".notices").append(box);
   setTimeout(() => box.remove(), TOAST);
+}
+
+/**
+ * Brings a copy of an Undo button to the reader for a while, if the button is out of sight.
+ * @param {HTMLElement} undo
+ */
+export function bringNear(undo) {
+  one(".notices").querySelector(".offer")?.remove();
+  const { top, bottom } = undo.getBoundingClientRect();
+  if (undo.hidden || (top > 0 && bottom < innerHeight)) return;
+  const copy = button(undo.textContent ?? "", () => {
+    box.remove();
+    if (undo.isConnected && !undo.hidden) undo.click();
+  });
+  const box = make("p", { className: "notice offer" }, copy);
+  one(".notices").append(box);
+  setTimeout(() => box.remove(), OFFER);
 }
 
 let settling = 0;

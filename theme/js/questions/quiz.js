@@ -1,10 +1,14 @@
 // A quiz's score.
 
 import { button, one } from "../dom.js";
+import { bringNear } from "../page/notices.js";
 import { mastery } from "../progress/display.js";
 import { onProgress } from "../progress/store.js";
 import { percent, say } from "../settings.js";
 import { isUsed } from "./round.js";
+
+/** Milliseconds for the page to set off towards the first question. */
+const SCROLL = 400;
 
 /**
  * @param {HTMLElement} quiz
@@ -37,5 +41,6 @@ export function keepScore(quiz, questions, { origin, signal }) {
   retake.addEventListener("click", () => {
     for (const question of questions) question.restart();
     one("[name=answer], [name=choice]", quiz).focus();
+    setTimeout(() => bringNear(undo), SCROLL);
   });
 }

@@ -6,8 +6,7 @@ import { isDue, watchSchedule } from "./schedule.js";
 /** @param {HTMLElement} link */
 export function showDue(link) {
   watchSchedule((schedule) => {
-    if (!Array.isArray(schedule)) return;
-    const count = schedule.filter(isDue).length;
+    const count = Array.isArray(schedule) ? schedule.filter(isDue).length : "…";
     link.hidden = !count;
     one(".count", link).textContent = String(count);
   });
