@@ -50,6 +50,7 @@ export function bringNear(undo) {
   const box = make("p", { className: "notice offer" }, copy);
   one(".notices").append(box);
   setTimeout(() => box.remove(), OFFER);
+  addEventListener("input", () => box.remove(), { once: true }); // The reader has moved on.
 }
 
 let settling = 0;
