@@ -5,10 +5,11 @@ one-cell tables, and each given slices it with a plane. A probability takes its 
 values at the shape's corners, so a few corners are all that need be kept.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import combinations, product
 from math import gcd
+from operator import eq
 from typing import NamedTuple
 
 from bayes.events import PROBABILITIES, part_and_whole, read_off
@@ -16,6 +17,7 @@ from bayes.given import Given, probability
 
 Table = tuple[int, ...]  # Counts, as only their proportions matter.
 Fit = tuple[set[Table], tuple[str, ...]]
+Passes = Callable[[Fraction, Fraction], bool]  # Whether a given will do for a value.
 CORNERS = {tuple(int(cell == full) for cell in range(4)) for full in range(4)}
 
 
@@ -47,6 +49,9 @@ def solve(givens: Mapping[str, Given], *, allow_rounding: bool = False) -> Solut
     known = {name: probability(value, f"P({name})") for name, value in givens.items()}
     corners, redundant = _fit(known)
     if not corners and allow_rounding:
+        clash = _clash(known, allow_rounding=False)
+        if _is_gross({name: known[name] for name in clash}):  # which spares a long search
+            return Solution({}, {}, contradictory=clash)
         corners, redundant = _fit_rounded(known)
     if not corners:
         return Solution({}, {}, contradictory=_clash(known, allow_rounding))
@@ -60,14 +65,14 @@ def solve(givens: Mapping[str, Given], *, allow_rounding: bool = False) -> Solut
     )
 
 
-def _fit(known: Mapping[str, Fraction], *, allow_rounding: bool = False) -> Fit:
+def _fit(known: Mapping[str, Fraction], passes: Passes = eq) -> Fit:
     """The corners of the tables that fit, and the givens that cut nothing away."""
     corners, redundant = CORNERS, []
     for name, value in known.items():
         if not (allowed := _values(name, corners)):
             return set(), ()
         closest = min(max(value, min(allowed)), max(allowed))
-        if closest != value and not (allow_rounding and _is_rounding(value, closest)):
+        if closest != value and not passes(value, closest):
             return set(), ()
         if allowed == {closest}:
             redundant.append(name)
@@ -81,10 +86,16 @@ def _fit_rounded(known: Mapping[str, Fraction]) -> Fit:
     """Three givens at most can be free. Try each choice of those to take at their word."""
     shortest_first = sorted(known, key=lambda name: known[name].denominator)
     for trusted in combinations(shortest_first, max(min(3, len(known) - 1), 0)):
-        fit = _fit({name: known[name] for name in (*trusted, *known)}, allow_rounding=True)
+        fit = _fit({name: known[name] for name in (*trusted, *known)}, _is_rounding)
         if fit[0]:
             return fit
     return set(), ()
+
+
+def _is_gross(clash: Mapping[str, Fraction]) -> bool:
+    """Whether each given is over a point from what the others allow: far beyond any rounding."""
+    orders = ({**{n: v for n, v in clash.items() if n != last}, **clash} for last in clash)
+    return not any(_fit(order, lambda a, b: abs(a - b) <= 0.01)[0] for order in orders)
 
 
 def _is_rounding(given: Fraction, value: Fraction) -> bool:
