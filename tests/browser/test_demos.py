@@ -44,6 +44,15 @@ def test_input_made_before_the_scripts_arrive_is_kept(page, pendulum):
     expect(page.locator("#long")).to_have_attribute("data-result", "correct")
 
 
+def test_an_answer_opened_before_the_scripts_arrive_counts_as_shown(page, pendulum):
+    pendulum.hold("*/main.js")
+    page.goto(pendulum.url + "period/", wait_until="commit")
+    page.locator("#long .solution summary").click()
+    pendulum.release()
+    expect(page.locator("#long")).to_have_attribute("data-state", "shown")
+    expect(page.locator("#long .solution")).to_have_attribute("open", "")
+
+
 def test_a_bad_value_gets_a_message_beside_its_box(page, pendulum):
     page.goto(pendulum.url + "period/")
     box = page.locator("#swing [name=length]")

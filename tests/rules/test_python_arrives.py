@@ -8,6 +8,7 @@ from tests.rules.conftest import PYTHON, until_caught_up
 
 LESSON = "planks/"
 SLIDERS = [f"#plank [type=range][data-name={name}]" for name in ("width", "height")]
+CENTRED = "{block: 'center', behavior: 'instant'}"
 SCREEN = """all.map((e) => e.matches("input")
   ? [e.name, e.value, e.checked, e.getAttribute("aria-invalid")]
   : [e.id, e.dataset.result, e.dataset.state, "done" in e.dataset,
@@ -61,10 +62,13 @@ def outcome(reader, site, sequence, arrival):
         if name == "wander":
             reader.go(site.url + "bills/")
             reader.back()
+            reader.until("e && document.readyState === 'complete'", "#plank")
         else:
             getattr(reader, name)(*arguments)
         if "#plank" in str(arguments) and name != "ask":
-            reader.until(IS_ONE_STATE, "#plank")
+            # Firefox may still be gliding to the last box, so the control is kept in view.
+            look = f"document.querySelector({arguments[0]!r}).scrollIntoView({CENTRED})"
+            reader.until(f"{look}, {IS_ONE_STATE}", "#plank")
     reader.go(site.url)  # The credit must not wait for the reader to come back.
     site.release()
     until_caught_up(reader)
@@ -131,3 +135,12 @@ def test_a_shared_link_says_that_it_is_loading(reader, workshop):
     assert reader.sees("#plank[data-behind] .status", "The shared version is loading")
     workshop.release()
     assert reader.sees("#plank:not([data-behind]) .description", "9 by 3")
+
+
+def test_a_demo_that_python_cannot_move_says_so_in_view(reader, workshop):
+    workshop.fail(PYTHON)
+    reader.go(workshop.url + LESSON)
+    assert reader.sees("#plank[data-status=failed]")
+    reader.enter("#plank [name=width]", "4.5")
+    assert reader.sees("#plank[data-behind] .status button")
+    assert reader.until(IS_ONE_STATE, "#plank")

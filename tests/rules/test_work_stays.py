@@ -265,3 +265,15 @@ def test_an_edition_that_moves_or_removes_lessons_loses_no_record(reader, tmp_pa
         assert "100" in reader.records()["bills/%23demo-bill"]["draft"]
         reader.go(site.url + "boards/")
         assert reader.sees("#double[data-result=correct]")
+
+
+def test_a_value_between_two_stops_outlasts_a_reload_and_going_back(reader, workshop):
+    start(reader, workshop.url + "planks/")
+    reader.slide("#plank [type=range]", 9)
+    reader.enter("#plank [name=width]", "4.5")
+    assert reader.sees("#plank .description", "4.5 by 3")
+    reader.reload()
+    until_caught_up(reader)
+    reader.go(workshop.url + "bills/")
+    reader.back()
+    assert reader.sees("#plank[data-status=live] .description", "4.5 by 3")

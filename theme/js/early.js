@@ -84,8 +84,13 @@
   addEventListener(
     "click",
     ({ target }) => {
-      const button = target instanceof Element && target.closest("button[type=button]");
-      if (button instanceof HTMLElement) early.push(() => button.click());
+      if (!(target instanceof Element)) return;
+      const pressed = target.closest("button[type=button], .solution:not([open]) > summary");
+      if (!(pressed instanceof HTMLElement)) return;
+      early.push(() => {
+        if (pressed.matches("summary")) pressed.parentElement?.removeAttribute("open");
+        pressed.click();
+      });
     },
     options,
   );

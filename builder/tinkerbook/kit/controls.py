@@ -174,7 +174,7 @@ class Choice(Control[str]):
 
     def render(self, slot: Slot, value: str) -> Html:
         # Radio buttons are grouped by name across the page, so the name has to be unique.
-        shared = {"type": "radio", "name": slot.id, "data_name": slot.name}
+        shared = {"type": "radio", "autocomplete": "off", "name": slot.id, "data_name": slot.name}
         options = [
             tag(
                 "label",
@@ -207,7 +207,13 @@ class Switch(Control[bool]):
 
     def render(self, slot: Slot, value: bool) -> Html:
         box = tag(
-            "input", type="checkbox", role="switch", id=slot.id, name=slot.name, checked=value
+            "input",
+            type="checkbox",
+            autocomplete="off",
+            role="switch",
+            id=slot.id,
+            name=slot.name,
+            checked=value,
         )
         return self._wrap(slot, "switch", tag("label", box, slot.label))
 

@@ -93,6 +93,7 @@ class Slider(Control[Fraction]):
         track = tag(
             "input",
             type="range",
+            autocomplete="off",  # A browser would put the thumb back, which would count as a move.
             id=f"{slot.id}-slider",
             data_name=slot.name,
             min=0,
