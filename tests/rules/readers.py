@@ -111,7 +111,16 @@ class Chromium(Reader):
 class Driven(Reader):
     def __init__(self, driver):
         self.driver = driver
-        self.go, self.reload, self.back = driver.get, driver.refresh, driver.back
+        self.go, self.reload, self.back = map(self.whole, (driver.get, driver.refresh, driver.back))
+
+    def whole(self, navigate):
+        """WebKit's driver may return before the page's scripts have run."""
+
+        def until_loaded(*url):
+            navigate(*url)
+            self.until("document.readyState === 'complete'")
+
+        return until_loaded
 
     def run(self, script):
         return self.driver.execute_script(f"return {script}")

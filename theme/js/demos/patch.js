@@ -15,8 +15,8 @@ export function patch(stage, html, isAhead) {
   const [hadFocus, focusedId] = [stage.contains(focused), focused?.id ?? ""];
   const place = hadFocus ? all(STOPS, stage).indexOf(focused) : 0;
   const box = hadFocus && focused instanceof HTMLInputElement && focused;
-  const wasSelected =
-    box && box.selectionStart === 0 && box.selectionEnd === (box.value.length || -1);
+  const selected = box && box.selectionStart === 0 && box.value.slice(0, box.selectionEnd ?? 0);
+  const wasSelected = box && selected === box.value;
   morphdom(stage, html, {
     onBeforeElUpdated(shown, next) {
       if (shown.matches("input, textarea")) {
@@ -28,7 +28,7 @@ export function patch(stage, html, isAhead) {
       return true;
     },
   });
-  if (wasSelected && box.selectionStart) box.select(); // The reader was about to type over it.
+  if (wasSelected && selected !== box.value) box.select(); // The reader is about to type over it.
   // The button that was pressed may have moved, or be gone. The keyboard stays in the demo.
   if (hadFocus && !stage.contains(document.activeElement)) {
     const stops = all(STOPS, stage);
