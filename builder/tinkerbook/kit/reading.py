@@ -9,7 +9,7 @@ from .arithmetic import CONSTANTS, FUNCTIONS, MAX_DIGITS, Unreadable, work_out
 from .units import without_unit
 from .words import say
 
-__all__ = ["MAX_LENGTH", "Reading", "Unreadable", "read"]
+__all__ = ["MAX_LENGTH", "Reading", "Unreadable", "as_seen", "read"]
 
 MAX_LENGTH = 200
 
@@ -80,9 +80,14 @@ def read(entry: str, unit: str = "") -> Reading:
     return Reading(value, False, "%" in text, sides[1] in (":", " to "))
 
 
+def as_seen(text: str) -> str:
+    """Less the characters that cannot be seen, and with single spaces."""
+    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+
+
 def _without_trimmings(entry: str) -> str:
     """Less what does not change an entry's meaning, such as the "about" of a revealed answer."""
-    text = " ".join("".join(c for c in entry if unicodedata.category(c) != "Cf").split())
+    text = as_seen(entry)
     before, _, after = say("about", value="\0").partition("\0")
     text = text.removeprefix(before).removesuffix(after)
     text = re.sub(r"^[^\W\d]\w{0,8} ?[=≈] ?|(?<=\d) ?(?:times|[x×])$", "", text)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ..fields import BadOption, flag
-from ..reading import MAX_LENGTH
+from ..reading import MAX_LENGTH, as_seen
 from ..words import say
 from .kind import Given, Kind, Mark
 
@@ -81,8 +81,7 @@ class Words(Kind):
 
 def _folded(text: str, is_exact: bool) -> str:
     text = re.sub("[⁻⁺]?[⁰¹²³⁴-⁹]+", r"^\g<0>", text).translate(_TYPOGRAPHY)
-    text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
-    text = " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+    text = as_seen(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY))
     text = re.sub(r"""^(["'])(.+)\1\.?$""", r"\2", text.replace("''", '"'))
     text = re.sub(r"(?<=\w)\.+$|(?<=[^\W\d]{3}) ?[!?]+$|(?<=[^.])\.$", "", text)
     if not is_exact:
