@@ -100,8 +100,9 @@ def test_with_storage_blocked_or_full_everything_works_with_one_notice(new_conte
 def test_unreadable_progress_is_set_aside(page, pendulum):
     page.goto(pendulum.url + "period/")
     pick_the_root(page)
+    page.goto(pendulum.url + "tinkerbook-offline.json")  # A lesson would set it aside at once.
     page.evaluate("for (const key of Object.keys(localStorage)) localStorage[key] = '{broken'")
-    page.reload()
+    page.goto(pendulum.url + "period/")
     pick_the_root(page)
     expect(page.locator(".notice")).to_have_count(1)
     assert page.evaluate("Object.values(localStorage).filter((v) => v === '{broken').length") == 2
