@@ -1,4 +1,4 @@
-"""`python -m benchmarks [authors] [readers]` prints Markdown tables. The default is both."""
+"""`python -m benchmarks [authors] [readers] [science]` prints Markdown tables, by default all."""
 
 from importlib import import_module
 
@@ -6,16 +6,16 @@ import click
 
 from .generators import MissingPeer
 
-HALVES = ("authors", "readers")
+PARTS = ("authors", "readers", "science")
 
 
 @click.command()
-@click.argument("halves", nargs=-1, type=click.Choice(HALVES))
-def main(halves: tuple[str, ...]) -> None:
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+def main(parts: tuple[str, ...]) -> None:
     """Measure Tinkerbook beside its peers. Leave the machine idle meanwhile."""
-    for half in halves or HALVES:
+    for part in parts or PARTS:
         try:
-            click.echo(f"## {half.title()}\n\n{import_module(f'benchmarks.{half}').run()}\n")
+            click.echo(f"## {part.title()}\n\n{import_module(f'benchmarks.{part}').run()}\n")
         except MissingPeer as missing:
             raise click.ClickException(str(missing)) from None
 

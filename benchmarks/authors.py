@@ -41,6 +41,7 @@ def _builds(books: Books, peers: Sequence[Generator], folder: Path) -> list[str]
         f"Build {MEDIUM} lessons": medium,
         f"Build {LARGE:,} lessons": large,
         "Build the real book": real,
+        "Build it again, unchanged": real._replace(is_cold=False),
         f"Check {MEDIUM} lessons": medium._replace(arguments=("check",)),
         "Check the real book": real._replace(arguments=("check",)),
     }

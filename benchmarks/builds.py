@@ -1,6 +1,7 @@
-"""Cold builds: their time, and their memory."""
+"""Builds: their time, and their memory."""
 
 import compileall
+import os
 import shutil
 import subprocess
 import tempfile
@@ -24,6 +25,7 @@ class Job(NamedTuple):
     generator: Generator
     book: Path
     arguments: tuple[str, ...] = ()
+    is_cold: bool = True
 
 
 class Cost(NamedTuple):
@@ -42,7 +44,7 @@ def measure(rounds: Sequence[Sequence[Job]]) -> dict[Job, Cost]:
     memory = {job: _megabytes(job) for job in times}
     for jobs in rounds:
         for job in jobs:
-            with _cold(job) as process:
+            with _started(job) as process:
                 start = time.perf_counter()
                 process.wait()
                 times[job].append(time.perf_counter() - start)
@@ -51,7 +53,7 @@ def measure(rounds: Sequence[Sequence[Job]]) -> dict[Job, Cost]:
 
 def _megabytes(job: Job) -> float:
     peak = 0
-    with _cold(job) as process:
+    with _started(job) as process:
         top = psutil.Process(process.pid)
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
@@ -62,14 +64,15 @@ def _megabytes(job: Job) -> float:
 
 
 @contextmanager
-def _cold(job: Job) -> Iterator[subprocess.Popen[bytes]]:
-    for name in _KEPT_BETWEEN_BUILDS:
+def _started(job: Job) -> Iterator[subprocess.Popen[bytes]]:
+    for name in _KEPT_BETWEEN_BUILDS if job.is_cold else ():
         shutil.rmtree(job.book / name, ignore_errors=True)
     command = [str(job.generator.program), *(job.arguments or job.generator.build)]
     if job.generator.project == "hugo":
         command += ["--cacheDir", str(job.book / ".cache")]  # It keeps rendered maths there.
+    env = os.environ | {"TINKERBOOK_CACHE": str(job.book / ".cache")}
     with tempfile.TemporaryFile() as log:
-        with subprocess.Popen(command, cwd=job.book, stdout=log, stderr=log) as process:
+        with subprocess.Popen(command, cwd=job.book, env=env, stdout=log, stderr=log) as process:
             yield process
         if process.returncode:
             log.seek(0)

@@ -43,6 +43,7 @@ class Preview(NamedTuple):
 
     generator: Generator
     book: Path
+    more: str = ""  # added to the lesson that is saved
 
 
 def measure(previews: Sequence[Preview], saves: int) -> dict[Preview, float]:
@@ -56,19 +57,19 @@ def measure(previews: Sequence[Preview], saves: int) -> dict[Preview, float]:
             page.add_init_script(_STOPWATCH)
             page.goto(stack.enter_context(_serving(preview)))
         turns = [
-            {preview: _save(preview.book, page, turn) for preview, page in pages.items()}
+            {preview: _save(preview, page, turn) for preview, page in pages.items()}
             for turn in range(saves + 1)
         ]
     return {preview: median(turn[preview] for turn in turns[1:]) for preview in previews}
 
 
-def _save(book: Path, page: Page, turn: int) -> float:
+def _save(preview: Preview, page: Page, turn: int) -> float:
     words = f"This is revision {turn} of the lesson."
-    text = lesson(_LESSON).replace("\n\n", f"\n\n{words}\n\n", 1)
+    text = lesson(_LESSON).replace("\n\n", f"\n\n{words}\n\n", 1) + preview.more
     page.evaluate("words => { localStorage.awaited = words; window.shownAt = 0; }", words)
     page.wait_for_timeout(_PAUSE * 1000)
     start = time.time()
-    (book / "content" / lesson_path(_LESSON)).write_text(text, "utf-8")
+    (preview.book / "content" / lesson_path(_LESSON)).write_text(text, "utf-8")
     shown: float = page.wait_for_function("window.shownAt", polling=250).json_value()
     return shown / 1000 - start
 

@@ -132,14 +132,14 @@ def _memory(page: Page, server: Link) -> str:
         page.locator("#crowd").evaluate(f"(demo) => probe.responses(demo, {count}, false)")
         page.request_gc()
         page.wait_for_timeout(5000)
-        sizes.append(_largest_tab(psutil.Process().children(recursive=True)))
+        sizes.append(largest_tab(psutil.Process().children(recursive=True)))
     return (
         f"Lesson 1's tab holds {sizes[0]:.0f} MB after {MANY_MOVES // 5:,} slider moves, "
         f"and {sizes[1]:.0f} MB after {MANY_MOVES:,} more."
     )
 
 
-def _largest_tab(processes: Sequence[psutil.Process]) -> float:
+def largest_tab(processes: Sequence[psutil.Process]) -> float:
     """Megabytes that a tab's process holds for itself, leaving out Chromium's shared code."""
     tabs = [each for each in processes if "--type=renderer" in " ".join(each.cmdline())]
     return float(max(tab.memory_full_info().uss for tab in tabs)) / 1e6

@@ -1,8 +1,11 @@
 """Settings and small books shared by every test."""
 
+import atexit
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import textwrap
 import tomllib
 from pathlib import Path
@@ -14,6 +17,10 @@ from playwright.sync_api import sync_playwright
 from tinkerbook.kit import words
 
 ROOT = Path(__file__).parents[1]
+
+if "PYTEST_XDIST_WORKER" not in os.environ:  # One new cache for the run, which its workers share.
+    os.environ["TINKERBOOK_CACHE"] = tempfile.mkdtemp(prefix="tinkerbook-cache-")
+    atexit.register(shutil.rmtree, os.environ["TINKERBOOK_CACHE"], ignore_errors=True)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")

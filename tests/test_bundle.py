@@ -4,12 +4,14 @@ import io
 import os
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from tinkerbook.bundle import VENDOR, bundle, runtime_files
 from tinkerbook.bundle.archive import kit_files
 from tinkerbook.bundle.imports import import_faults
+from tinkerbook.packages.fetch import FOR_OUTPUTS
 
 
 def write(root, files):
@@ -48,11 +50,12 @@ def test_the_kit_is_bundled_and_the_rest_of_the_engine_is_not(tmp_path):
 
 
 def test_the_kit_imports_only_what_the_browser_has():
-    modules = {name: path for name, path in kit_files().items() if name.endswith(".py")}
+    modules = {name: source for name, source in kit_files().items() if name.endswith(".py")}
     assert "tinkerbook/kit/bridge.py" in modules
-    for name, path in modules.items():
+    for name, source in modules.items():
         package = name.rpartition("/")[0].replace("/", ".")
-        assert not list(import_faults(path, path.read_bytes(), package, ()))
+        more = (*FOR_OUTPUTS, "matplotlib") if package.endswith(".cells") else ()
+        assert not list(import_faults(Path(name), source, package, more.__contains__))
 
 
 def test_packages_come_with_their_data_and_modules_come_alone(tmp_path):

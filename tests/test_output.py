@@ -161,8 +161,8 @@ def test_the_bytes_do_not_depend_on_folder_hash_seed_cores_or_start_method(tmp_p
     code = """
 import os, sys
 from tinkerbook.cli import main
-from tinkerbook.lesson import workers
-cores, workers.START_METHOD = int(sys.argv.pop()), "spawn"
+from tinkerbook.runner import workers
+cores, workers.CAN_FORK = int(sys.argv.pop()), False
 os.cpu_count = lambda: cores
 main()
 """

@@ -160,3 +160,20 @@ def test_a_folder_that_is_no_book_is_not_served(tmp_path):
     result = tinkerbook("serve", tmp_path, "--port", 0, timeout=60)
     assert result.returncode == 1
     assert "there is no site.toml" in result.stderr
+
+
+def test_a_page_shows_before_its_demo_is_proved_and_the_proofs_fault_follows(root):
+    demo = """
+import sys, time
+from tinkerbook.kit import Widget
+class Slow(Widget):
+    def describe(self):
+        time.sleep(2 * (sys.platform == "emscripten"))
+        return sys.platform
+"""
+    files = {"site.toml": 'title = "T"\npackages = ["demos"]', "demos.py": demo}
+    write_book(root, files | {"content/01-one.md": ":::{widget} demos.Slow\n:::"})
+    with previewing(root) as preview:
+        first = preview.get("one/").text
+        assert "data-widget" in first and "tb-faults" not in first
+        assert "data-widget" in preview.shows("one/", "emscripten")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from . import cache
 from .book import Book, load
 from .diagnostics import BookError
 from .lesson import convert_all
@@ -32,12 +33,13 @@ def build(root: Path, out: Path, url: str = "") -> int:
             write(inventory.noting(files))
             write(inventory.noting(search_files()))
             write(inventory.files())
+    cache.prune()
     return len(lessons)
 
 
 def check(root: Path) -> int:
     """Find every fault that a build would, writing nothing, and return the number of pages."""
-    book = load(root)
+    book = load(root, may_write=False)
     lessons = convert_all(book, book.sources)
     if faults := faults_in(assemble(book, lessons, gather_assets(book))):
         raise BookError(*faults)

@@ -6,6 +6,7 @@ Each command imports what it needs as it runs, so that none pays for another.
 import atexit
 import gc
 import io
+import logging
 import os
 import re
 import shlex
@@ -19,6 +20,7 @@ from typing import NoReturn
 import click
 
 from .diagnostics import BookError, Fault, Refusal, mishap
+from .notebooks import in_notebook
 
 FAULTY, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
@@ -31,6 +33,8 @@ _book = click.argument(
 @click.version_option(package_name="tinkerbook", message="tinkerbook %(version)s")
 def main() -> None:
     """Turn Markdown lessons into a static, interactive textbook."""
+    logging.getLogger("tinkerbook").setLevel(logging.INFO)  # news of downloads, which take a while
+    logging.getLogger("tinkerbook").addHandler(logging.StreamHandler(sys.stdout))
     atexit.register(gc.freeze)  # Python need not look for garbage as it exits.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -54,8 +58,11 @@ def new(folder: Path) -> None:
 @_book
 @click.option("--out", metavar="DIR", type=Path, help="Where to write.  [default: BOOK/_site]")
 @click.option("--url", metavar="URL", default="", help="The site's address, over site.toml's.")
-def build(book: Path, out: Path | None, url: str) -> None:
+@click.option("--rerun", is_flag=True, help="Run every cell again, whatever the cache holds.")
+def build(book: Path, out: Path | None, url: str, rerun: bool) -> None:
     """Build the book into a folder of static files."""
+    if rerun:
+        os.environ["TINKERBOOK_RERUN"] = os.urandom(8).hex()
     if not re.match(r"$|https?://[^/]", url):
         raise click.BadParameter("start it with https://", param_hint="--url")
     out = out or book / "_site"
@@ -69,7 +76,7 @@ def build(book: Path, out: Path | None, url: str) -> None:
 @main.command()
 @_book
 def check(book: Path) -> None:
-    """Report every fault that a build would find. Nothing is written."""
+    """Report every fault that a build would find. The book is left as it is."""
     with _reporting(book):
         from .build import check
 
@@ -137,8 +144,11 @@ def _annotation(fault: Fault) -> str:
 
     workspace = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
     path = fault.path.relative_to(workspace) if workspace in fault.path.parents else fault.path
-    where = escaped(path.as_posix(), "%\r\n:,") + (f",line={fault.line}" if fault.line else "")
-    message = escaped("\n".join(filter(None, (fault.message, fault.hint))), "%\r\n")
+    cell = in_notebook(fault.path, fault.line)  # Its lines are not those of its file.
+    line = f",line={fault.line}" if fault.line and not cell else ""
+    where = escaped(path.as_posix(), "%\r\n:,") + line
+    told = (cell and f"cell {cell[0]}, line {cell[1]}", fault.message, fault.hint)
+    message = escaped("\n".join(filter(None, told)), "%\r\n")
     return f"::error file={where}::{message}"
 
 

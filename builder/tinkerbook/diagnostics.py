@@ -1,10 +1,13 @@
 """Faults in a book: where they are, what is wrong, and what to try."""
 
 import difflib
+import re
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
+
+from .notebooks import in_notebook
 
 _ENGINE = Path(__file__).parent
 _LONGEST_QUOTE = 200
@@ -23,17 +26,25 @@ class Fault(NamedTuple):
     def describe(self, root: Path) -> str:
         """The fault as a compiler would put it: place and cause, the source line, then a hint."""
         lines = [f"{place(self.path, self.line, root)}: {self.message}"]
-        if source := self._quote():
-            lines.append(f"  {self.line:>4} | {source[:_LONGEST_QUOTE]}")
+        number, source = self._quote()
+        if source:
+            lines.append(f"  {number:>4} | {source[:_LONGEST_QUOTE]}")
         if self.hint:
-            lines.append(f"  hint: {self.hint}")
+            hint = re.sub(r"\bon line (\d+)", self._other_line, self.hint)
+            lines.append(f"  hint: {hint}")
         return "\n".join(lines)
 
-    def _quote(self) -> str:
+    def _quote(self) -> tuple[int, str]:
+        if found := in_notebook(self.path, self.line):
+            return found[1], found[2].rstrip()
         if not self.line or not self.path.is_file():
-            return ""
+            return 0, ""
         lines = self.path.read_text("utf-8-sig", errors="replace").split("\n")
-        return "".join(lines[self.line - 1 : self.line]).rstrip()
+        return self.line, "".join(lines[self.line - 1 : self.line]).rstrip()
+
+    def _other_line(self, mention: re.Match[str]) -> str:
+        found = in_notebook(self.path, int(mention[1]))
+        return f"in cell {found[0]}, line {found[1]}" if found else mention[0]
 
 
 class BookError(Exception):
@@ -53,8 +64,10 @@ class Refusal(Exception):
 
 
 def place(path: Path, line: int, root: Path) -> str:
-    """A place such as `content/odds.md:12`."""
+    """A place such as `content/odds.md:12`, or `content/odds.ipynb, cell 3, line 2`."""
     name = path.relative_to(root).as_posix() if root in path.parents else str(path)
+    if found := in_notebook(path, line):
+        return f"{name}, cell {found[0]}, line {found[1]}"
     return f"{name}:{line}" if line else name
 
 
@@ -103,6 +116,8 @@ def _likely_mend(error: BaseException) -> str:
     if isinstance(error, AttributeError) and error.name:
         hint = suggest(error.name, [name for name in dir(error.obj) if name[0] != "_"])
         return hint if hint.startswith("did you") else ""
+    if isinstance(error, ModuleNotFoundError) and error.name and _is_library(error):
+        return "this runs in your own Python as the book is built, so install the library there"
     if "Fraction.__format__" in str(error):
         return "a control's value is a Fraction: wrap it in float(...) before formatting it"
     if isinstance(error, NameError) and error.name:
@@ -110,3 +125,8 @@ def _likely_mend(error: BaseException) -> str:
         names = [name for name in (*frame.f_globals, *frame.f_locals) if name[0] != "_"]
         return suggest(error.name, names, "define it first, in a {python} block above")
     return ""
+
+
+def _is_library(error: ModuleNotFoundError) -> bool:
+    """Whether an `import` statement failed, and not the search for a class that a lesson names."""
+    return "importlib" not in traceback.extract_tb(error.__traceback__)[-1].filename

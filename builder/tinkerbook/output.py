@@ -25,7 +25,7 @@ def check_destination(out: Path, book: Book) -> None:
         raise Refusal(out, "it holds the book itself", _ELSEWHERE)
     if Path.cwd().is_relative_to(out):
         raise Refusal(out, "it holds the current folder", _ELSEWHERE)
-    for name in ("content", "public", "theme", *book.config.packages):
+    for name in ("content", "public", "theme", *book.packages.bundled):
         if out.is_relative_to(os.path.realpath(book.root / name)):
             raise Refusal(out, f"{name}/ is part of the book's source", _ELSEWHERE)
     if os.path.ismount(out):

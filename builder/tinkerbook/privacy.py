@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 MARKDOWN = (".md", ".markdown")
+LESSONS = (*MARKDOWN, ".ipynb")
 
 _LITTER = r"\.ds_store|\._.*|thumbs\.db|desktop\.ini"
 _KINDS = {
@@ -100,5 +101,5 @@ class Privacy(NamedTuple):
         return visit(top, top, True, ()) if os.path.lexists(top) else iter(())
 
     def _is_source(self, real: Path) -> bool:
-        is_markdown = real.suffix.lower() in MARKDOWN
-        return real in self.sources or (is_markdown and real.is_relative_to(self.root / "content"))
+        is_lesson = real.suffix.lower() in LESSONS
+        return real in self.sources or (is_lesson and real.is_relative_to(self.root / "content"))

@@ -45,7 +45,7 @@ def write_editor(modules: Path, out: Path) -> None:
 
 
 def fill(modules: Path, vendor: Path) -> None:
-    for name in ("fonts", "js", "pyodide"):
+    for name in ("fonts", "js", "linking", "pyodide"):
         (vendor / name).mkdir(parents=True)
     with ProcessPoolExecutor(1) as pool:
         fonts = pool.submit(write_fonts, modules, vendor / "fonts")

@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 from collections import Counter
 from collections.abc import Container
 
@@ -14,8 +15,8 @@ BINDING = re.compile(r'(?<=;)([\w$]+)=Module\["\1"\]=wasmExports\["[\w$]+"\](?:\
 def without_unused_exports(wasm: bytes, script: str, loader: str) -> tuple[bytes, str]:
     """Drop the exports that neither `script` nor `loader` uses.
 
-    Thousands are there only for compiled extensions, which a book cannot load, and every start
-    would download and link them all.
+    Thousands are there only for compiled extensions, which most pages never load, and every
+    start would download and link them all.
     """
     mentions = Counter(WORD.findall(BINDING.sub("", script) + loader))
     # A bound name that is mentioned just once more is only being declared.
@@ -24,12 +25,24 @@ def without_unused_exports(wasm: bytes, script: str, loader: str) -> tuple[bytes
     script = re.sub(r"([\w$]+),", lambda match: "" if match[1] in unused else match[0], script)
     used = set(WORD.findall(script + loader))
 
+    start, end, body = export_section(wasm)
+    return wasm[:start] + bytes([EXPORTS]) + sized(only(used, body)) + wasm[end:], script
+
+
+def exports_patch(lean: bytes, whole: bytes) -> bytes:
+    """What gives `lean` all its exports back: where its own start and end, and then the others."""
+    start, end, _ = export_section(lean)
+    return struct.pack("<II", start, end) + whole[slice(*export_section(whole)[:2])]
+
+
+def export_section(wasm: bytes) -> tuple[int, int, bytes]:
+    """Where it starts and ends, and its body."""
     reader = io.BytesIO(wasm)
-    sections = [reader.read(HEADER_SIZE)]
-    while kind := reader.read(1):
-        body = reader.read(read_number(reader))
-        sections.append(kind + sized(only(used, body) if kind[0] == EXPORTS else body))
-    return b"".join(sections), script
+    reader.seek(HEADER_SIZE)
+    while True:
+        start, kind, body = reader.tell(), reader.read(1), reader.read(read_number(reader))
+        if kind[0] == EXPORTS:
+            return start, reader.tell(), body
 
 
 def only(names: Container[str], exports: bytes) -> bytes:

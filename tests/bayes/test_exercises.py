@@ -1,12 +1,11 @@
 """Each exercise's checks, tried on the wrong programs that a learner is likely to write."""
 
-import io
 import re
 
 import pytest
 
 from tests.bayes.built import attribute, pages
-from tinkerbook.kit.cells import run
+from tests.cells import ran
 
 # For each exercise: a right program, and the slips in it as (right, wrong) pieces of code.
 PROGRAMS = {
@@ -120,12 +119,12 @@ def checks(real_site):
 
 
 def test_every_exercise_passes_a_right_program_that_is_not_its_own_solution(checks):
-    results = {name: run(PROGRAMS[name][0], checks[name], io.StringIO()).result for name in checks}
+    results = {name: ran(PROGRAMS[name][0], checks[name])[1].result for name in checks}
     assert results == dict.fromkeys(PROGRAMS, "ok")
 
 
 @pytest.mark.parametrize(("name", "right", "wrong"), SLIPS)
 def test_a_likely_slip_fails_a_check_that_has_a_message(checks, name, right, wrong):
-    outcome = run(PROGRAMS[name][0].replace(right, wrong), checks[name], io.StringIO())
+    outcome = ran(PROGRAMS[name][0].replace(right, wrong), checks[name])[1]
     assert outcome.result == "failed"
     assert f'"{outcome.message}"' in checks[name]

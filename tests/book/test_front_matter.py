@@ -111,7 +111,7 @@ def test_real_comments_and_quoted_signs_are_read_as_meant(tmp_path, setting, tit
 
 @pytest.mark.parametrize("index", ["index.md", "00-index.md"])
 def test_a_draft_part_hides_all_below_it_but_from_the_preview(tmp_path, index):
-    names = ["2-part/0-a.md", "2-part/deep/b.md", "2-part/c.ipynb", "3-last.md"]
+    names = ["2-part/0-a.md", "2-part/deep/b.md", "2-part/c.qmd", "3-last.md"]
     files = {f"content/{name}": "Hi" for name in names} | {f"content/2-part/{index}": DRAFT}
     assert urls(tmp_path, files) == ["", "last/"]
     assert "last/index.html" in site(tmp_path, {})

@@ -139,7 +139,7 @@ def test_a_language_that_is_no_tag_is_a_fault(tmp_path, given):
     assert told.startswith(f"site.toml:2: {given!r} is not a language tag")
 
 
-@pytest.mark.parametrize("name", ["a.ipynb", "a.qmd", "a.Rmd", "a.rst", "a.mdx", "a.md.txt"])
+@pytest.mark.parametrize("name", ["a.qmd", "a.Rmd", "a.rst", "a.mdx", "a.md.txt"])
 def test_a_lesson_in_another_format_is_a_fault_unless_it_is_a_download(tmp_path, name):
     [told] = faults(tmp_path, {LESSON: "Hi", f"content/part/{name}": "{}"})
     assert told.startswith(f"content/part/{name}: a .") and "cannot be read as a lesson" in told

@@ -90,7 +90,10 @@ class Handler(BaseHTTPRequestHandler):
             body = fault.get("change", bytes)(file.read_bytes())
             kind = fault.get("type") or TYPES.get(file.suffix, "application/octet-stream")
             self.answer(200, {"Content-Type": kind, "Content-Length": len(body), **site.headers})
-            self.wfile.write(body[: len(body) // 2] if "cut" in fault else body)
+            if self.command == "GET":
+                self.wfile.write(body[: len(body) // 2] if "cut" in fault else body)
+
+    do_HEAD = do_GET
 
     def answer(self, status, headers):
         self.send_response(status)

@@ -59,7 +59,7 @@ class Cell:
     def __init__(self, page, name="try"):
         self.box = page.locator(f"#{name}")
         self.code, self.output, self.verdict = map(
-            self.box.locator, ("textarea", "samp", ".verdict")
+            self.box.locator, ("textarea", ".output", ".verdict")
         )
 
     def press(self, name):

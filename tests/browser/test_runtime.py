@@ -8,7 +8,7 @@ import pytest
 from tests.browser.hosting import host
 from tinkerbook.bundle import bundle, runtime_files
 
-SCRIPTS = Path(__file__).parents[2] / "theme/js/python"
+SCRIPTS = Path(__file__).parents[2] / "theme/js"
 POLICY = {"Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"}
 CACHED = {"Cache-Control": "max-age=600"}
 
@@ -31,6 +31,8 @@ window.printed = "";
 window.start = (changes) => {
   window.python?.stop();
   const config = { runtime: "runtime/", bundles: ["one.zip"], preload: ["probe"], scope: "./" };
+  const wheels = { modules: {}, packages: {}, linking: "" };
+  Object.assign(config, { wheels, needs: [], folder: "", files: {}, data: "" });
   window.python = new Python({ ...config, ...changes }, { onOutput: (text) => (printed += text) });
 };
 window.outcome = (promise) => promise.catch((error) => error.reason ?? error.message);
@@ -45,7 +47,7 @@ window.kept = async (scope) => {
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("runtime")
-    shutil.copytree(SCRIPTS, root / "python")
+    shutil.copytree(SCRIPTS, root, dirs_exist_ok=True)
     shutil.copytree(next(iter(runtime_files().values())).parent, root / "runtime")
     (root / "index.html").write_text('<!doctype html><script type="module" src="page.js"></script>')
     (root / "page.js").write_text(PAGE)

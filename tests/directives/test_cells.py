@@ -1,24 +1,13 @@
 """Cells and exercises as they are built, and the runner that they share with the browser."""
 
-import io
 import re
-from html import unescape
 
 import pytest
 
+from tests.cells import cell, ran, texts
 from tests.drafting import LESSON, article, faults, site
-from tinkerbook.directives import trials
-from tinkerbook.kit.cells import MAX_OUTPUT, run
+from tinkerbook.kit.cells.screen import MAX_TEXT
 from tinkerbook.site.files import read
-
-
-def ran(code, checks=""):
-    outcome = run(code, checks, screen := io.StringIO())
-    return screen.getvalue(), outcome
-
-
-def cell(code, head=""):
-    return f":::{{code-cell}}{head}\n{code}\n:::\n"
 
 
 def exercise(starter="x = 0", checks="assert x == 1", solution="x = 1", more=""):
@@ -26,11 +15,6 @@ def exercise(starter="x = 0", checks="assert x == 1", solution="x = 1", more="")
     parts = {"starter": starter, "checks": checks, "solution": solution}
     body = "".join(f":::{{{k}}}\n{code}\n:::\n" for k, code in parts.items() if code is not None)
     return f"::::{{exercise}}\n:id: one\nSet *x*.\n{body}{more}::::\n"
-
-
-def texts(element, html):
-    found = re.findall(f"<{element}>(.*?)</{element}>", html, re.S)
-    return [unescape(re.sub("<[^>]*>", "", part)) for part in found]
 
 
 def test_a_run_shows_what_is_printed_and_then_the_last_value():
@@ -75,7 +59,7 @@ def test_code_that_stops_says_why(code, said):
 
 def test_output_is_capped_but_an_error_after_it_is_still_told():
     printed, outcome = ran("for i in range(10**4): print('spam')\n1 / 0")
-    assert printed[MAX_OUTPUT:] == "\n[The rest of the output is not shown.]\n"
+    assert printed[MAX_TEXT:] == "\n[The rest of the output is not shown.]\n"
     assert "ZeroDivisionError" in outcome.traceback
 
 
@@ -136,7 +120,7 @@ def test_an_exercise_earns_xp_and_is_in_the_answer_key(tmp_path):
     ("lesson", "said"),
     [
         (cell("\ndef f():\n    1 / 0\nf()"), "4: ZeroDivisionError: division by zero / "),
-        (cell("x = 1\nx +"), "3: this is not valid Python"),
+        (cell("x = 1\nx +"), "3: SyntaxError: invalid syntax"),
         (cell("1", "\n:raises:"), "2: this cell raises nothing"),
         (cell("1", " julia"), "1: a cell runs Python, not 'julia'"),
         (cell(""), "1: this {code-cell} holds no code"),
@@ -145,7 +129,7 @@ def test_an_exercise_earns_xp_and_is_in_the_answer_key(tmp_path):
         (exercise(starter="x = 1"), "5: the starter already passes the checks"),
         (exercise(solution="x = 2"), "8: the solution fails this check: AssertionError"),
         (exercise(checks="assert y"), "8: the solution raises an error in this check: NameError"),
-        (exercise(checks="assert x ="), "8: this is not valid Python"),
+        (exercise(checks="assert x ="), "8: the solution raises an error in this check: Syntax"),
         (exercise(solution="```python\nx += 1\n```"), "12: the solution stops before it can be"),
         (exercise(solution="Set it to one."), "11: this solution has no fenced code"),
         (exercise(solution="```\n1\n```\n```\n2\n```"), "15: this {solution} has a second block"),
@@ -163,10 +147,10 @@ def test_each_mistake_is_one_fault_at_the_authors_line(tmp_path, lesson, said):
     assert fault.startswith(f"{LESSON}:{said}")
 
 
-def test_an_endless_cell_is_a_fault_and_later_cells_are_still_tried(tmp_path, monkeypatch):
-    monkeypatch.setattr(trials, "SECONDS", 1)
+def test_an_endless_cell_is_a_fault_and_later_cells_are_still_tried(tmp_path):
+    (tmp_path / "site.toml").write_text('title = "T"\n[cells]\ntimeout = 2')
     endless, later = faults(tmp_path, cell("while True: pass") + cell("1 / 0"))
-    assert endless.startswith(f"{LESSON}:2: this cell crashed Python, or did not finish")
+    assert endless.startswith(f"{LESSON}:2: this cell did not finish in 2 seconds")
     assert later.startswith(f"{LESSON}:5: ZeroDivisionError")
 
 

@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import pytest
 
+from tests.conftest import write_book
+from tinkerbook.book import load
 from tinkerbook.directives.demos.frames import draw_ahead
 from tinkerbook.kit import (
     Each,
@@ -98,9 +100,10 @@ def test_a_press_gets_a_fresh_seed_and_a_disabled_one_does_nothing():
     assert (jar.draws, jar.seed) == (9, 8)
 
 
-def test_a_move_that_depends_on_chance_is_not_drawn_in_advance():
+def test_a_move_that_depends_on_chance_is_not_drawn_in_advance(tmp_path):
     spec = {"id": "jar", "options": {}, "lives": [], "challenges": []}
-    taps = json.loads(zlib.decompress(draw_ahead(Jar, json.dumps(spec)).files[""]))
+    book = load(write_book(tmp_path, {}))
+    taps = json.loads(zlib.decompress(draw_ahead(book, Jar, json.dumps(spec)).files[""]))
     assert [*taps["frames"]] == ["enter lid true", "enter lid false"]
 
 

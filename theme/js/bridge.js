@@ -24,10 +24,21 @@ function start() {
     () => setStatus("live"),
     (error) => {
       if (python !== started) return;
+      if (learnFrom(error)) return start();
       const isKnown = error instanceof PythonUnavailable;
       setStatus(isKnown ? error : new PythonUnavailable("crashed", String(error)));
     },
   );
+}
+
+/**
+ * Whether Python ended for want of a package, which its next start will then have.
+ * @param {unknown} error
+ */
+function learnFrom(error) {
+  const isLack = error instanceof PythonUnavailable && error.reason === "lacks";
+  if (isLack) settings.python.needs.push(error.message);
+  return isLack;
 }
 
 // A page that was left while Python was downloading has lost that download when it is come back to.
@@ -82,7 +93,9 @@ export async function ask(name, payload) {
     if (!(error instanceof PythonUnavailable)) throw error;
     if (python !== asked) return ask(name, payload);
     // Calls fail in order, so this one ended the worker. Those behind it get a new one.
+    const isMended = learnFrom(error);
     start();
+    if (isMended) return ask(name, payload);
     throw error;
   }
 }

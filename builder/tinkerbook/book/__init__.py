@@ -1,4 +1,4 @@
-"""The first stage: find a book's settings, theme and pages."""
+"""The first stage: find a book's settings, theme, pages and packages."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -6,8 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..diagnostics import Fault
+from ..packages import LOCK, Packages, provide
 from ..privacy import Privacy
-from .config import Config, load_config
+from .config import Config, config_fault, load_config
 from .sources import Source, read_content
 from .theme import Theme, load_theme
 
@@ -23,11 +24,15 @@ class Book(NamedTuple):
     sources: tuple[Source, ...]
     unread: tuple[Path, ...]  # lessons in other formats, which can only be downloads
     privacy: Privacy
+    packages: Packages
     faults: tuple[Fault, ...]
 
 
-def load(root: Path, *, drafts: bool = False, url: str = "") -> Book:
-    """Read the book in `root`. Only a missing or unreadable site.toml raises `BookError`."""
+def load(root: Path, *, drafts: bool = False, url: str = "", may_write: bool = True) -> Book:
+    """Read the book in `root`. Only a missing or unreadable site.toml raises `BookError`.
+
+    If it `may_write`, new packages are pinned in the lock file.
+    """
     root, faults = root.resolve(), list[Fault]()
     config = load_config(root, faults)
     config = replace(config, url=url or config.url)
@@ -36,4 +41,9 @@ def load(root: Path, *, drafts: bool = False, url: str = "") -> Book:
     for folder in ("theme", "public"):
         links = [entry for entry in privacy.walk(root / folder) if entry.refusal]
         faults += [Fault(link.path, 0, *link.complaint()) for link in links]
-    return Book(root, config, theme, sources, unread, privacy, tuple(faults))
+    packages = provide(config.packages, privacy, may_write=may_write)
+    if (fault := packages.fault) and fault.line is not None:
+        faults.append(Fault(root / LOCK, fault.line, fault.message, fault.hint))
+    elif fault:
+        faults.append(config_fault(root, ("packages",), fault.message, fault.hint))
+    return Book(root, config, theme, sources, unread, privacy, packages, tuple(faults))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -14,6 +14,11 @@ from .settings import Report, settings
 
 PALETTE = ("amber", "blue", "green", "grey", "orange", "red", "rose", "teal", "violet")
 NAME = re.compile(r"\w[\w-]*")
+Run = Literal["browser", "build", "never"]
+_VERSION = r" *(?:[=!~]=|[<>]=?) *[\w.*+!]+ *"
+_REQUIREMENT = re.compile(
+    rf"[A-Za-z\d][\w.-]*(?:\[[\w, -]+\])?(?:{_VERSION}(?:,{_VERSION})*)?", re.A
+)
 # The tags that browsers' Intl accepts: a language, script, region, variant and extensions.
 _LANGUAGE = re.compile(
     r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?"
@@ -41,10 +46,17 @@ class Reference(msgspec.Struct, frozen=True):
     url: str = ""
 
 
-class Questions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Questions(msgspec.Struct, frozen=True):
     """How the book's questions are marked, unless one says otherwise."""
 
     kind: Literal["number", "probability"] = "number"  # of a value from 0 to 1 with no unit
+
+
+class Cells(msgspec.Struct, frozen=True):
+    """How the book's cells are run, unless a page or a cell says otherwise."""
+
+    run: Run = "browser"
+    timeout: Annotated[float, msgspec.Meta(gt=0, le=86_400)] = 30  # seconds for each, in the build
 
 
 class Config(msgspec.Struct, frozen=True):
@@ -60,6 +72,7 @@ class Config(msgspec.Struct, frozen=True):
     image: str = ""
     packages: tuple[str, ...] = ()
     plugins: tuple[str, ...] = ()
+    cells: Cells = Cells()
     questions: Questions = Questions()
     macros: dict[str, str] = {}
     symbols: dict[str, Symbol] = {}
@@ -83,12 +96,18 @@ def load_config(root: Path, faults: list[Fault]) -> Config:
     for key in ("url", "edit_url"):
         if not re.match(r"$|https?://[^/]", getattr(config, key)):
             report((key,), f"{key} is not a web address", "start it with https://")
-    for key in ("packages", "plugins"):
-        for name in getattr(config, key):
-            if not all(part.isidentifier() for part in name.split(".")):
-                report(
-                    (key,), f"{name!r} is not a Python module's name", "write it as you import it"
-                )
+    for name in config.plugins:
+        if not all(part.isidentifier() for part in name.split(".")):
+            report(
+                ("plugins",), f"{name!r} is not a Python module's name", "write it as you import it"
+            )
+    names = [
+        name for name in config.packages if name.isidentifier() or _REQUIREMENT.fullmatch(name)
+    ]
+    for name in set(config.packages).difference(names):
+        hint = 'write it as you import it, or as pip takes it: "numpy>=2"'
+        report(("packages",), f"{name!r} is not a Python module's name", hint)
+    config = msgspec.structs.replace(config, packages=tuple(names))
     for key, reference in config.references.items():
         if not (reference.authors and reference.title):
             report(("references", key), f"the reference {key!r} needs authors and a title", "")

@@ -31,7 +31,7 @@ def read_text(path: Path) -> str:
     return text
 
 
-def find(top: Path, path: Path) -> Path | None:
+def find(top: Path, path: Path, *, folders: bool = False) -> Path | None:
     """The file at `path` by its name on disk, alike on every system: case counts below `top`.
 
     Accents match whether they are stored with their letters or apart.
@@ -44,7 +44,7 @@ def find(top: Path, path: Path) -> Path | None:
         if not name:
             return None
         top /= name
-    return top if top.is_file() else None
+    return top if top.is_file() or (folders and top.is_dir()) else None
 
 
 def names_in(folder: Path) -> list[str]:

@@ -5,17 +5,23 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import yaml
 
 from ..diagnostics import BookError, Fault
-from .config import Symbol, check_symbols
+from .config import Run, Symbol, check_symbols
 from .files import line_of
 from .settings import settings
 
 MAX_LENGTH = 20_000
+
+
+class PageCells(msgspec.Struct, frozen=True):
+    """How a page's cells are run, if not as the book's are."""
+
+    run: Literal["", Run] = ""
 
 
 class FrontMatter(msgspec.Struct, frozen=True):
@@ -27,6 +33,8 @@ class FrontMatter(msgspec.Struct, frozen=True):
     draft: bool = False
     numbered: bool = True
     symbols: dict[str, Symbol] = {}
+    cells: PageCells = PageCells()
+    kernelspec: Any = None  # Jupyter's, which makes the page a notebook
 
 
 _KEYS = FrontMatter.__struct_fields__
@@ -57,11 +65,16 @@ _CUT_SHORT = re.compile(r"(?!\s{2,}#(?:\s|$))[ \t]+#|[ \t]*\n[ \t]+#\S")
 
 
 def split_front_matter(
-    path: Path, text: str, symbols: Mapping[str, Symbol], faults: list[Fault]
+    path: Path,
+    text: str,
+    symbols: Mapping[str, Symbol],
+    faults: list[Fault],
+    given: Mapping[str, Any] = {},
 ) -> tuple[FrontMatter, str]:
     """A page's settings, and its text with blank lines where they stood.
 
-    A symbol that the page rewords keeps the rest of its entry in the book's `symbols`.
+    A symbol that the page rewords keeps the rest of its entry in the book's `symbols`. Settings
+    that are `given` elsewhere in the file count where the text has none.
     """
     table: dict[str, Any] = {}
     head, body = "", text
@@ -86,12 +99,13 @@ def split_front_matter(
         faults.append(Fault(path, line, "this draft setting is outside the front matter", hint))
 
     def report(keys: tuple[str, ...], message: str, hint: str) -> None:
-        faults.append(Fault(path, line_of(head, *keys), message, hint))
+        line = line_of(head, *keys) if keys[0] in table or not given else 0
+        faults.append(Fault(path, line, message, hint))
 
     # Keys for other tools, such as `date`, are passed over. A slip of one of ours is reported.
     ours = {
         key: _YES_AND_NO.get(str(value).lower(), value) if key in ("draft", "numbered") else value
-        for key, value in table.items()
+        for key, value in {**given, **table}.items()
         if key in _KEYS or difflib.get_close_matches(key.lower(), _KEYS, cutoff=0.78)
     }
     if any((key, str(value).lower()) in _DRAFT_ELSEWHERE for key, value in table.items()):

@@ -1,7 +1,7 @@
 """Turning a table of settings into a record, with every fault found in one pass."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -26,6 +26,8 @@ def settings(kind: type[S], table: Mapping[str, Any], report: Report, *at: str) 
         here = (*at, key)
         if key not in types:
             report(here, f"unknown setting {'.'.join(here)!r}", suggest(key, types))
+        elif isinstance(value, dict) and isinstance(types[key], msgspec.StructMeta):
+            good[key] = settings(types[key], value, report, *here)
         elif (record := _record_in(types[key])) and isinstance(value, dict):
             tables = {name: _checked(v, dict, report, *here, name) for name, v in value.items()}
             good[key] = {
@@ -62,5 +64,7 @@ def _checked(value: Any, annotation: Any, report: Report, *at: str) -> Any:
         cause = str(error).partition(" - at ")[0].replace("Expected", "expected")
         for name, words in _PLAIN_WORDS.items():
             cause = cause.replace(name, words)
-        report(at, f"{'.'.join(at)}: {cause}", "")
+        choices = get_args(annotation) if get_origin(annotation) is Literal else ()
+        cause = cause.replace("Invalid enum value", "unknown value")
+        report(at, f"{'.'.join(at)}: {cause}", suggest(str(value), filter(None, choices)))
         return None

@@ -9,17 +9,19 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from ..diagnostics import BookError, Fault, place
-from ..privacy import MARKDOWN, Privacy
+from ..notebooks import SUFFIX, Cell
+from ..privacy import LESSONS, Privacy
 from .addresses import page_url, reading_order, unnumbered
 from .config import Config
 from .files import composed, read_text
 from .front_matter import FrontMatter, split_front_matter
+from .notebooks import read_notebook_page
 from .theme import Theme
 
 RESERVED = ("assets/", "pagefind/")
 # Lessons as other tools keep them, and as Notepad saves them.
 _OTHER_FORMATS = (
-    *(".ipynb", ".qmd", ".rmd", ".rmarkdown", ".rnw", ".jmd", ".rst", ".adoc", ".asciidoc", ".org"),
+    *(".qmd", ".rmd", ".rmarkdown", ".rnw", ".jmd", ".rst", ".adoc", ".asciidoc", ".org"),
     *(".mdx", ".myst", ".mystnb", ".mdown", ".mkd", ".mkdn", ".mdwn", ".textile", ".md.txt"),
 )
 
@@ -34,11 +36,32 @@ class Source(NamedTuple):
     number: int | None = None  # lessons are numbered; other pages are not
     part: str = ""  # the name of its top folder in content/
     is_generated: bool = False
+    cells: tuple[Cell, ...] = ()  # of an .ipynb file
 
     @property
     def id(self) -> str:
         """What readers' progress on this page is stored under."""
         return self.front.id or self.url.rstrip("/") or "index"
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.front.kernelspec is not None
+
+    @property
+    def language(self) -> str:
+        """That of its cells."""
+        kernel = self.front.kernelspec
+        return str(kernel.get("language", "python")) if isinstance(kernel, dict) else "python"
+
+    def folder(self, root: Path) -> str:
+        """Where its cells run, from the top of the book."""
+        return self.path.parent.relative_to(root).as_posix()
+
+    def settings_text(self) -> str:
+        """The lines that hold its front matter."""
+        blanked = 0 if self.cells else len(self.text) - len(self.text.lstrip("\n"))
+        lines = read_text(self.path).split("\n")[:blanked] if blanked else []
+        return "".join(f"{line}\n" for line in lines)
 
 
 class Content(NamedTuple):
@@ -54,6 +77,7 @@ class _File(NamedTuple):
     real: Path
     front: FrontMatter
     text: str
+    cells: tuple[Cell, ...]
     faults: list[Fault]
 
 
@@ -69,16 +93,18 @@ def read_content(
     """Every page of the book. Drafts are among them only if `drafts` is true."""
     content = root / "content"
     files = _with_drafts_marked([_read(path, config) for path in _paths(root, faults)], content)
-    pages = [file for file in files if file.path.suffix.lower() in MARKDOWN]
+    pages = [file for file in files if file.path.suffix.lower() in LESSONS]
     if not pages:
         hint = "add a lesson, such as content/01-start.md"
-        faults.append(Fault(content, 0, "there are no Markdown files in content/", hint))
+        faults.append(
+            Fault(content, 0, "there are no Markdown files or notebooks in content/", hint)
+        )
     shown = [page for page in pages if drafts or not page.front.draft]
     faults.extend(fault for page in shown for fault in page.faults)
 
     # A draft is not converted, so its words must show whether it offers a file as a download.
     in_drafts = composed(unquote("".join(page.text for page in pages if page.front.draft)))
-    others = [file for file in files if file.path.suffix.lower() not in MARKDOWN]
+    others = [file for file in files if file.path.suffix.lower() not in LESSONS]
     unread = [f.path for f in others if not (f.front.draft or composed(f.path.name) in in_drafts)]
     private = [page.real for page in pages if page.real != page.path]
     private += [file.real for file in others if file.front.draft]
@@ -92,10 +118,10 @@ def _paths(root: Path, faults: list[Fault]) -> Iterator[Path]:
     for entry in Privacy(root).walk(root / "content", as_lessons=True):
         name = entry.path.name.lower()
         if not entry.refusal:
-            if name.endswith((*MARKDOWN, *_OTHER_FORMATS)):
+            if name.endswith((*LESSONS, *_OTHER_FORMATS)):
                 yield entry.path
         # Any other link may be there for a lesson's Python to read.
-        elif name.endswith((*MARKDOWN, *_OTHER_FORMATS)) or _holds_lessons(entry.path):
+        elif name.endswith((*LESSONS, *_OTHER_FORMATS)) or _holds_lessons(entry.path):
             faults.append(Fault(entry.path, 0, *entry.complaint()))
 
 
@@ -103,22 +129,31 @@ def _drafts_among_files(root: Path, config: Config) -> Iterator[Path]:
     """Drafts in the folders that are published whole."""
     for folder in ("public", *filter(str.isidentifier, config.packages)):
         for path, refusal in Privacy(root).walk(root / folder):
-            is_markdown = not refusal and path.suffix.lower() in MARKDOWN
-            if is_markdown and (file := _read(path, config)).front.draft:
+            is_lesson = not refusal and path.suffix.lower() in LESSONS
+            if is_lesson and (file := _read(path, config)).front.draft:
                 yield file.real
 
 
 def _holds_lessons(folder: Path) -> bool:
-    return any(name.lower().endswith(MARKDOWN) for *_, names in os.walk(folder) for name in names)
+    return any(name.lower().endswith(LESSONS) for *_, names in os.walk(folder) for name in names)
+
+
+def read_page(
+    path: Path, config: Config, faults: list[Fault]
+) -> tuple[FrontMatter, str, tuple[Cell, ...]]:
+    """The settings, text and any cells in a page's file."""
+    try:
+        if path.suffix.lower() == SUFFIX:
+            return read_notebook_page(path, config.symbols, faults)
+        return *split_front_matter(path, read_text(path), config.symbols, faults), ()
+    except BookError as error:
+        faults[:] = error.faults
+        return FrontMatter(), "", ()
 
 
 def _read(path: Path, config: Config) -> _File:
     faults: list[Fault] = []
-    try:
-        front, text = split_front_matter(path, read_text(path), config.symbols, faults)
-    except BookError as error:
-        front, text, faults = FrontMatter(), "", list(error.faults)
-    return _File(path, Path(os.path.realpath(path)), front, text, faults)
+    return _File(path, Path(os.path.realpath(path)), *read_page(path, config, faults), faults)
 
 
 def _with_drafts_marked(files: list[_File], content: Path) -> list[_File]:
@@ -147,17 +182,19 @@ def _sources(
     by_id: dict[str, Source] = {}
     lessons = 0
     for name in sorted(by_name, key=reading_order):
-        path, _, front, text, _ = by_name[name]
+        path, _, front, text, cells, _ = by_name[name]
         url, is_lesson = page_url(name), front.numbered and not _is_index(name)
         lessons += is_lesson
         part = name.parts[0] if len(name.parts) > 1 else ""
-        source = Source(path, url, front, text, lessons if is_lesson else None, part)
+        source = Source(path, url, front, text, lessons if is_lesson else None, part, cells=cells)
         if url.startswith(RESERVED):
             faults.append(Fault(path, 0, f"the site keeps {url} for its own files", "rename it"))
         elif other := by_url.get(url) or by_id.get(source.id):
             what = f"the address {url or '/'}" if url in by_url else f"the id {source.id!r}"
             message = f"{place(other.path, 0, root)} also has {what}"
-            faults.append(Fault(path, 1, message, "rename one of them"))
+            is_paired = other.path.with_suffix("") == path.with_suffix("")
+            hint = "keep one of them in content/" if is_paired else "rename one of them"
+            faults.append(Fault(path, int(not cells), message, hint))
         else:
             by_url[url] = by_id[source.id] = source
 

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,12 +27,32 @@ class Bundle:
 
 
 def bundle(
-    packages: Sequence[str], root: Path, *, kit: bool = True, privacy: Privacy | None = None
+    packages: Sequence[str],
+    root: Path,
+    *,
+    kit: bool = True,
+    privacy: Privacy | None = None,
+    has: Callable[[str], bool] | None = None,
 ) -> Bundle:
-    """Bundle `packages`, looked for in `root` and then among those installed."""
+    """Bundle `packages`. `has` says what they may import, if that is more than each other."""
+    privacy = privacy or Privacy(root.resolve())
+    contents, faults = gather(packages, privacy, has or packages.__contains__)
+    contents = dict(sorted((contents | (kit_files() if kit else {})).items()))
+    data = zipped(contents)
+    if not faults and can_precompile():
+        data = zipped(contents | bytecode(data))  # The sources stay, for tracebacks.
+    return Bundle(data, tuple(dict.fromkeys(faults)))
+
+
+def gather(
+    packages: Sequence[str], privacy: Privacy, has: Callable[[str], bool] | None = None
+) -> tuple[dict[str, bytes], list[BundleFault]]:
+    """The files of `packages`, looked for in the book's folder and then among those installed.
+
+    Their imports are checked against `has`, if it is given.
+    """
     files: dict[str, Path] = {}
     faults: list[BundleFault] = []
-    privacy = privacy or Privacy(root.resolve())
     for name in dict.fromkeys(packages):
         places = locate(name, privacy.root)
         entries = {at: entry for place in places for at, entry in files_of(place, privacy).items()}
@@ -43,21 +63,17 @@ def bundle(
             faults.append(BundleFault(None, 1, *problem))
         else:
             files |= found
-    every = files | (kit_files() if kit else {})
-    contents = {name: every[name].read_bytes() for name in sorted(every)}
+    contents = {name: files[name].read_bytes() for name in sorted(files)}
     for name, source in contents.items():
-        if name in files and name.endswith(".py"):  # The kit is checked by our tests.
+        if has and name.endswith(".py"):
             package = ".".join(name.split("/")[:-1])
-            faults += import_faults(files[name], source, package, packages)
-    data = zipped(contents)
-    if not faults and can_precompile():
-        data = zipped(contents | bytecode(data))  # The sources stay, for tracebacks.
-    return Bundle(data, tuple(dict.fromkeys(faults)))
+            faults += import_faults(files[name], source, package, has)
+    return contents, faults
 
 
-def kit_files() -> dict[str, Path]:
+def kit_files() -> dict[str, bytes]:
     files = files_of(ENGINE / "__init__.py") | files_of(ENGINE / "kit")
-    return {f"tinkerbook/{name}": entry.path for name, entry in files.items()}
+    return {f"tinkerbook/{name}": entry.path.read_bytes() for name, entry in files.items()}
 
 
 def refusal(name: str, files: Collection[Path]) -> tuple[str, str] | None:
@@ -77,7 +93,7 @@ def refusal(name: str, files: Collection[Path]) -> tuple[str, str] | None:
     if compiled := sorted(file.name for file in files if file.suffix in COMPILED):
         return (
             f"the package `{name}` has compiled parts, such as {compiled[0]}",
-            "Only pure Python can be bundled for the browser.",
+            "Your own packages must be pure Python. A library's wheel is fetched by its name.",
         )
     if sum(file.stat().st_size for file in files) > MEGABYTES * 1_000_000:
         return (
@@ -87,11 +103,11 @@ def refusal(name: str, files: Collection[Path]) -> tuple[str, str] | None:
     return None
 
 
-def zipped(contents: Mapping[str, bytes]) -> bytes:
+def zipped(contents: Mapping[str, bytes], compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in contents.items():
             entry = zipfile.ZipInfo(name)  # Dated 1980, whenever the file was written.
             entry.create_system = 3
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, data, compression)
     return buffer.getvalue()

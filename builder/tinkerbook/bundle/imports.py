@@ -3,7 +3,7 @@
 import ast
 import sys
 import warnings
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import resolve_name
@@ -24,7 +24,7 @@ class Import:
 
 
 def import_faults(
-    path: Path, source: bytes, package: str, bundled: Collection[str]
+    path: Path, source: bytes, package: str, has: Callable[[str], bool]
 ) -> Iterator[BundleFault]:
     try:
         found = imports_in(source)
@@ -39,11 +39,11 @@ def import_faults(
             hint = "Import it by its full name."
             yield BundleFault(path, each.line, "this relative import leaves its package", hint)
             continue
-        if problem := lack(name, bundled):
+        if problem := lack(name, has):
             yield BundleFault(path, each.line, *problem)
 
 
-def lack(name: str, bundled: Collection[str]) -> tuple[str, str] | None:
+def lack(name: str, has: Callable[[str], bool]) -> tuple[str, str] | None:
     """The message and hint for a module that the browser will not have."""
     top, *rest = name.split(".")
     if top == "tinkerbook":
@@ -53,7 +53,7 @@ def lack(name: str, bundled: Collection[str]) -> tuple[str, str] | None:
             f"`tinkerbook.{rest[0]}` is part of the engine, which does not run in the browser",
             "Bundled code may import only `tinkerbook.kit`.",
         )
-    if top in bundled or top in runtime().modules:
+    if top in runtime().modules or (top not in sys.stdlib_module_names and has(top)):
         return None
     if top in sys.stdlib_module_names:
         return (
@@ -62,7 +62,7 @@ def lack(name: str, bundled: Collection[str]) -> tuple[str, str] | None:
         )
     return (
         f"`{top}` is imported but not bundled for the browser",
-        f'If it is pure Python, add "{top}" to `packages` in site.toml.',
+        f'Add "{top}" to `packages` in site.toml.',
     )
 
 

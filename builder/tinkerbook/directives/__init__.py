@@ -9,7 +9,6 @@ from . import (  # noqa: F401 (importing a module registers what is in it)
     citations,
     context,
     demos,
-    exercises,
     figures,
     maths,
     python,

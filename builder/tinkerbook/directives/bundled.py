@@ -22,7 +22,7 @@ def find_class(page: Page, path: str, line: int, base: type[T], what: str) -> ty
         hint = suggest(name, [n for n in dir(module) if n[0].isupper() and n != name])
         page.fail(line, f"{module_name} has no {what} {name!r}", hint)
     package = found.__module__.partition(".")[0]
-    if package not in (listed.partition(".")[0] for listed in page.book.config.packages):
+    if not page.book.packages.has(package):
         hint = f'add it to site.toml: packages = ["{package}"]'
         page.fault(line, f"{package!r} is not bundled for the browser", hint)
     return found

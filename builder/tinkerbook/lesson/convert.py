@@ -6,6 +6,7 @@ from ..book import Book, Source
 from ..markup import Maths
 from . import titles
 from .headings import Headings
+from .notebook import blocks_of, with_attachments
 from .origins import TracingHost
 from .page import Page
 from .plain import plain
@@ -19,10 +20,14 @@ def convert(book: Book, source: Source, maths: Maths) -> Lesson:
     """Convert a page, running its Python."""
     random.seed(source.id)  # Even a lesson that forgets to seed builds the same way twice.
     page = Page(book, source, maths, TracingHost, ROLES)
-    html = page.resolve(page.blocks(page.lines))
+
+    def whole(html: str) -> str:
+        return with_attachments(page, page.resolve(html))
+
+    html = whole(page.scanned(blocks_of(page)))
     title, standfirst = titles.title(page), titles.standfirst(page)
     answers = [
-        answer._replace(prompt=page.resolve(answer.prompt), answer=page.resolve(answer.answer))
+        answer._replace(prompt=whole(answer.prompt), answer=whole(answer.answer))
         for answer in sorted(page.answers, key=lambda a: page.anchors.get(a.id, Anchor(0)).line)
     ]
     symbols = explanations(page)
@@ -43,5 +48,7 @@ def convert(book: Book, source: Source, maths: Maths) -> Lesson:
         assets=page.assets,
         modules=tuple(sorted(page.modules)),
         faults=tuple(page.faults),
+        cells=page.cells,
+        proofs=tuple(dict.fromkeys(page.proofs)),
     )
     return relinked(page, lesson)

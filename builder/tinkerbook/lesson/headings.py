@@ -35,7 +35,7 @@ def heading(
     headings, given = page.state(Headings), page.source.front.title
     is_first, headings.has_begun = not headings.has_begun, True
     if level == 1:
-        heads_page = is_first and opens
+        heads_page = is_first and (opens or page.source.is_notebook)
     else:
         heads_page = (
             is_first and not given and not any(t.strip() for _, t in page.lines[: line - 1])

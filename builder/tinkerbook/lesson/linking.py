@@ -12,7 +12,7 @@ from ..book.attachments import READERS, Attachment, Unusable, attach, beside, fi
 from ..book.files import composed, find
 from ..book.urls import Url, is_elsewhere, is_garbled
 from ..diagnostics import Fault
-from ..privacy import MARKDOWN
+from ..privacy import LESSONS
 from .page import Page
 from .records import Link
 
@@ -83,7 +83,7 @@ class Linker:
         if public := self._in_public(url, found):
             name = usable(self._privacy, public, url.path).relative_to(self._public).as_posix()
             return self._link(url, url=name) + url.rest
-        if url.use == "link" and url.path.lower().endswith(MARKDOWN):
+        if url.use == "link" and url.path.lower().endswith(LESSONS):
             return self._to_page(url, file=path)
         if url.use == "link" and not found and _may_be_page(url):
             return self._to_page(url, url=_page_url(in_site(self._page, url)))
@@ -95,7 +95,7 @@ class Linker:
         address, path = in_site(self._page, url), self._on_disk(url)
         hint = "write it as a browser on this page would, such as plot.png or ../odds/"
         is_lost = url.path.startswith(("/", "file:")) or address.split("/")[0] == ".."
-        if is_lost or url.path.lower().endswith(MARKDOWN):
+        if is_lost or url.path.lower().endswith(LESSONS):
             raise Unusable(f"{url.text!r} would not work once Python runs in the browser", hint)
         if url.path and (public := file_at(self._privacy, self._public / address)):
             usable(self._privacy, public, url.path)

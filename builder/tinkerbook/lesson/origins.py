@@ -76,9 +76,7 @@ class Origins:
     @cached_property
     def _settings(self) -> list[tuple[Path, str]]:
         source, config = self._page.source, self._page.book.root / "site.toml"
-        blanked = len(source.text) - len(source.text.lstrip("\n"))
-        front = "".join(f"{line}\n" for line in read_text(source.path).split("\n")[:blanked])
-        return [(source.path, front), (config, read_text(config))]
+        return [(source.path, source.settings_text()), (config, read_text(config))]
 
     @cached_property
     def _makers(self) -> dict[str, list[range]]:

@@ -11,8 +11,9 @@ from ..book.addresses import asset_url, relative
 from ..diagnostics import Fault
 from ..kit import Html
 from ..markup import Converter, Directive, Host, Line, Maths, split_lines
+from ..markup.nodes import Node
 from .python import Python, Reported
-from .records import Anchor, Answer, Item, Link
+from .records import Anchor, Answer, Item, Link, Needs, Proof
 from .unread import Watch
 
 T = TypeVar("T")
@@ -50,6 +51,8 @@ class Page:
         self.answers: list[Answer] = []
         self.assets: dict[str, bytes | Path] = {}
         self.modules: set[str] = set()
+        self.proofs: list[Proof] = []
+        self.cells: Needs | None = None
         self.lines = split_lines(_HARD_SPACE.sub(r"\1 ", source.text))
         if len(self.lines) > MAX_LINES:
             message, self.lines = f"this page has over {MAX_LINES:,} lines", ()
@@ -67,6 +70,10 @@ class Page:
     def blocks(self, lines: Sequence[Line]) -> Html:
         """Convert Markdown, such as a directive's body."""
         return Html(self._converter.blocks(lines))
+
+    def scanned(self, nodes: Sequence[Node]) -> Html:
+        """Convert the whole page."""
+        return Html(self._converter.scanned(nodes))
 
     def inline(self, text: str, line: int) -> Html:
         """Convert a phrase of Markdown, such as a directive's argument."""

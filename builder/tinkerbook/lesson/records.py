@@ -62,6 +62,28 @@ class Explanation(NamedTuple):
     meaning: str
 
 
+class Needs(NamedTuple):
+    """What some Python uses in the browser, beyond the runtime and the bundle."""
+
+    imports: tuple[str, ...] = ()  # top-level modules from wheels
+    files: Mapping[str, tuple[int, str]] = {}  # sizes, and addresses for those that are opened
+
+    def joined(self, other: "Needs") -> "Needs":
+        opened = {path: file for path, file in self.files.items() if file[1]}
+        files = {**self.files, **other.files, **opened}
+        return Needs(tuple(sorted({*self.imports, *other.imports})), dict(sorted(files.items())))
+
+
+class Proof(NamedTuple):
+    """A call to the kit's bridge, and the reply that the browser must give, both as JSON."""
+
+    line: int
+    what: str
+    function: str
+    request: str
+    expected: str  # The reply may hold more.
+
+
 class Lesson(NamedTuple):
     """A converted page. Its HTML holds a placeholder for each of its `links`.
 
@@ -83,3 +105,6 @@ class Lesson(NamedTuple):
     assets: Mapping[str, bytes | Path]
     modules: tuple[str, ...]  # what the page's Python imports as it starts; none if it needs none
     faults: tuple[Fault, ...]
+    cells: Needs | None = None  # if readers can run code
+    demos: Needs = Needs()
+    proofs: tuple[Proof, ...] = ()  # those still to be made

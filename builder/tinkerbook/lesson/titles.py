@@ -3,7 +3,7 @@
 import textwrap
 from html import escape
 
-from ..book.files import line_of, read_text
+from ..book.files import line_of
 from ..book.sources import name_as_title
 from .headings import Headings
 from .page import Page
@@ -40,6 +40,6 @@ def _converted(page: Page, key: str, text: str) -> str:
     before = len(page.faults)
     html = page.resolve(page.inline(text, 2)) if text else ""
     if len(page.faults) > before:
-        line = line_of(read_text(page.source.path), key)
+        line = line_of(page.source.settings_text(), key)
         page.faults[before:] = [fault._replace(line=line) for fault in page.faults[before:]]
     return html

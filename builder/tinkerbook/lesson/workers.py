@@ -1,16 +1,12 @@
-"""Running the conversion of many pages, with the book's own Python in reach."""
+"""Converting many pages, in workers that have the book's own Python in reach."""
 
-import multiprocessing
 import os
-import signal
 import sys
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from importlib import import_module
 
+from .. import runner
 from ..book import Book, Source
 from ..book.config import config_fault
 from ..book.files import line_of, read_text
@@ -18,11 +14,11 @@ from ..diagnostics import BookError, Fault, blame
 from ..kit import words
 from ..markup import MathError, Maths
 from .convert import convert
+from .proofs import proved
 from .records import Lesson
 
-START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _WORTH_A_PROCESS = 50_000  # characters of Markdown
-_DEMO = 20_000  # characters that take as long as the frames of one demo
+_SLOW = 20_000  # characters that take as long as a demo or a cell
 # Imported before `_inside`, where Python would not keep their bytecode for the next build.
 _OURS = ("tinkerbook.directives", "markdown.extensions.tables", "pygments.lexers.python")
 
@@ -31,52 +27,32 @@ def convert_all(
     book: Book, sources: Sequence[Source], done: Callable[[Lesson], None] = lambda _: None
 ) -> list[Lesson]:
     """Convert pages, in order. `done` gets each one while the later ones are still under way."""
-
-    def gather(pages: Iterable[Lesson]) -> list[Lesson]:
-        lessons = []
-        for page in pages:
-            done(page)
-            lessons.append(page)
-        return lessons
-
     book = book._replace(sources=())  # No page depends on another, so workers need none of them.
-    size = sum(len(each.text) + _DEMO * each.text.count("{widget}") for each in sources)
-    workers = min(os.cpu_count() or 1, len(sources), size // _WORTH_A_PROCESS)
-    if workers < 2:
-        return gather(_convert_some(book, sources))
-    step = max(1, len(sources) // (workers * 16))
-    batches = [sources[start : start + step] for start in range(0, len(sources), step)]
-    context = multiprocessing.get_context(START_METHOD)
+    size = sum(len(each.text) + _SLOW * _slow_parts(each) for each in sources)
+    count = max(1, min(os.cpu_count() or 1, len(sources), size // _WORTH_A_PROCESS))
+    step = max(1, len(sources) // (count * 16))
+    jobs = [(book, sources[start : start + step]) for start in range(0, len(sources), step)]
+    for name in _OURS:  # once, for every worker that is forked
+        import_module(name)
+    lessons: list[Lesson] = []
     try:
-        with ProcessPoolExecutor(workers, context, _end_with_parent) as pool:
-            try:
-                jobs = [pool.submit(_convert_some, book, batch) for batch in batches]
-                return gather(page for job in jobs for page in job.result())
-            except KeyboardInterrupt:  # The pool would wait, even for an endless loop.
-                for worker in multiprocessing.active_children():
-                    worker.kill()
-                # It would also wait for the rest of a result that a worker was sending.
-                pool._result_queue._writer.close()  # type: ignore[attr-defined]  # No public way.
-                raise
-    except BrokenProcessPool:
-        message = "the Python in a lesson ended its process, or ran out of memory"
-        raise BookError(Fault(book.root / "content", 0, message)) from None
+        with runner.spread(convert_some, jobs, count) as batches:
+            for lesson in (lesson for batch in batches for lesson in batch):
+                done(lesson)
+                lessons.append(lesson)
+    except runner.Ended:
+        raise ended(sources[len(lessons)] if step == 1 else None, book) from None
+    return lessons
 
 
-def _end_with_parent() -> None:
-    """Leave Ctrl-C to the build, and do not outlive it if it is killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=wait, daemon=True).start()
+def ended(source: Source | None, book: Book) -> BookError:
+    """The error for a worker that has gone, in the course of this page if that is known."""
+    message = "the Python in a lesson ended its process, or ran out of memory"
+    return BookError(Fault(source.path if source else book.root / "content", 0, message))
 
 
-def _convert_some(book: Book, sources: Sequence[Source]) -> list[Lesson]:
+def convert_some(book: Book, sources: Sequence[Source], may_prove: bool = True) -> list[Lesson]:
+    """What a worker does. Unless it `may_prove`, proofs that would take time are left to make."""
     words.use(book.theme.text["kit"])
     try:
         maths = Maths(book.config.macros)
@@ -86,7 +62,13 @@ def _convert_some(book: Book, sources: Sequence[Source]) -> list[Lesson]:
         import_module(name)
     with _inside(book):
         _load_plugins(book)
-        return [convert(book, source, maths) for source in sources]
+        return [proved(book, convert(book, each, maths), may_run=may_prove) for each in sources]
+
+
+def _slow_parts(source: Source) -> int:
+    return len(source.cells) + sum(
+        map(source.text.count, ("{widget}", "{code-cell}", "{exercise}"))
+    )
 
 
 @contextmanager

@@ -53,6 +53,10 @@ class Converter:
         """The HTML of `lines`."""
         return self._render(scan(lines, self._depth + 1))
 
+    def scanned(self, nodes: Sequence[Node]) -> str:
+        """The HTML of a whole page's blocks."""
+        return self._render(nodes)
+
     def inline(self, text: str, line: int) -> str:
         """The HTML of `text`, which starts on `line`, with no wrapping element."""
         if self._depth > MAX_DEPTH:

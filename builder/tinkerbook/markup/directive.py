@@ -1,13 +1,18 @@
 """Reads one directive: finds its closing fence, then parts its options from its body."""
 
+import json
 import re
 from collections import Counter
 from textwrap import dedent
+
+import yaml
 
 from .comments import without_comments
 from .host import Directive, Line, Option
 from .nodes import Fault, Node
 from .raw import FencedCode, Finished, Raw
+
+MAX_YAML = 4000  # characters of options
 
 _FENCE = re.compile(r"(:{3,}+|`{3,}+(?!.*`)|~{3,}+) *+(.*)")
 _BULLET = re.compile(r"(?:[-+*]|\d[.)]) ")
@@ -93,8 +98,8 @@ class DirectiveBlock(Raw):
         return Finished([*self.faults, directive], self.lines[end:])
 
     def _split(self, lines: list[Line]) -> tuple[dict[str, Option], tuple[Line, ...]]:
-        options: dict[str, Option] = {}
-        at = body = 0
+        options, at = _yaml_options(lines)
+        body = at
         while at < len(lines):
             if without_comments(lines[at].text).lstrip()[:1] in ("", "%"):
                 at += 1  # Options after a blank line or a comment are still options.
@@ -120,3 +125,26 @@ class DirectiveBlock(Raw):
 def _continues(text: str, margin: str) -> bool:
     deeper = text.startswith((margin + " ", margin + "\t"))
     return deeper and not text.isspace() and not _OPTION.match(text)
+
+
+def _yaml_options(lines: list[Line]) -> tuple[dict[str, Option], int]:
+    """Options between two lines of ---, and where they end. A list or a table is given as JSON."""
+    rules = [at for at, line in enumerate(lines) if line.text.strip() == "---"]
+    if len(rules) < 2 or rules[0]:
+        return {}, 0
+    text = dedent("\n".join(line.text for line in lines[1 : rules[1]]))
+    try:
+        if len(text) > MAX_YAML or any(
+            isinstance(t, yaml.AliasToken) for t in yaml.scan(text, yaml.CBaseLoader)
+        ):
+            return {}, 0  # Aliases can make a short text stand for a huge one.
+        table, values = yaml.compose(text, yaml.CBaseLoader), yaml.load(text, yaml.CBaseLoader)
+    except yaml.YAMLError:
+        return {}, 0
+    if not (table and isinstance(values, dict)) or not all(
+        _OPTION.match(f":{key}:") for key in values
+    ):
+        return {}, 0
+    numbers = {key.value: lines[1 + key.start_mark.line].number for key, _ in table.value}
+    texts = {k: v.strip() if isinstance(v, str) else json.dumps(v) for k, v in values.items()}
+    return {key: Option(texts[key], numbers[key]) for key in values}, rules[1] + 1

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from watchfiles import Change, awatch
 
-from ..privacy import MARKDOWN, private_kind
+from ..privacy import LESSONS, private_kind
 from ..site.files import MANIFEST
 
 _STEP = 15  # milliseconds of quiet that end one save
@@ -59,7 +59,7 @@ class Changes:
         if path.exists():
             return not (path.is_dir() and kinds == {Change.modified})
         # A file that came and went was an editor's scratch file.
-        return Change.added not in kinds or path.suffix.lower() in (*MARKDOWN, ".py", ".toml")
+        return Change.added not in kinds or path.suffix.lower() in (*LESSONS, ".py", ".toml")
 
 
 def _is_generated(folder: Path) -> bool:

@@ -1,18 +1,18 @@
 """A book in memory, which redoes only the work that a change calls for."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
 
 from ..book import Book, Source, load
-from ..book.files import read_text
-from ..book.front_matter import split_front_matter
+from ..book.sources import read_page
 from ..book.theme import DEFAULT
 from ..build import assemble
-from ..diagnostics import BookError, Fault
+from ..diagnostics import Fault
 from ..lesson.records import Lesson
-from ..privacy import MARKDOWN
+from ..privacy import LESSONS
 from ..site.assets import Assets, gather_assets
 from ..site.files import Files
 from ..site.search import search_index
@@ -47,8 +47,10 @@ class Draft:
     def changed(self, paths: Iterable[Path]) -> None:
         """Take note of files that were saved, made or removed."""
         for path in paths:
+            if self._book and self._book.packages.fault:  # The network may be back.
+                self._book = None
             suffix, in_content = path.suffix.lower(), self._content in path.parents
-            if in_content and suffix in MARKDOWN:
+            if in_content and suffix in LESSONS:
                 self._book = self._book and _with_page_reread(self._book, path)
                 continue
             self._assets = None
@@ -62,9 +64,9 @@ class Draft:
 
     async def build(self) -> Edition:
         """The book as it now stands, or a `BookError`. If cancelled, it keeps what it has done."""
-        book = self._book = self._book or load(self._root, drafts=True)
-        if self._settings != (book.config, book.theme.text):
-            self._settings = (book.config, book.theme.text)
+        book = self._book = self._book or await asyncio.to_thread(load, self._root, drafts=True)
+        if self._settings != (settings := (book.config, book.theme.text, book.packages)):
+            self._settings = settings
             self._start_afresh()
         stale = [source for source in book.sources if not self._has(source)]
         await self._converters.convert(book, stale, self._keep)
@@ -72,6 +74,15 @@ class Draft:
         self._assets = self._assets or gather_assets(book)
         lessons = list(self._lessons.values())
         return Edition(book, lessons, assemble(book, lessons, self._assets, preview=True))
+
+    async def prove(self) -> bool:
+        """Make the proofs that the last build left. Did they find a fault, or a need?"""
+        is_news = False
+        for lesson in [each for each in self._lessons.values() if each.proofs]:
+            assert self._book
+            self._keep(after := await self._converters.prove(self._book, lesson))
+            is_news |= (after.faults, after.demos) != (lesson.faults, lesson.demos)
+        return is_news
 
     def _has(self, source: Source) -> bool:
         return source.url in self._lessons and self._lessons[source.url].source == source
@@ -86,7 +97,8 @@ class Draft:
 
 def _may_use(lesson: Lesson, picture: Path) -> bool:
     is_shown = picture in lesson.assets.values()
-    return is_shown or bool(lesson.faults) or picture.stem in lesson.source.text
+    has_code = bool(lesson.source.cells) or "{code-cell}" in lesson.source.text
+    return is_shown or has_code or bool(lesson.faults) or picture.stem in lesson.source.text
 
 
 def _with_page_reread(book: Book, path: Path) -> Book | None:
@@ -96,12 +108,9 @@ def _with_page_reread(book: Book, path: Path) -> Book | None:
     if at is None or book.faults or book.privacy.sources:  # A symlink may make it two pages.
         return None
     old, faults = book.sources[at], list[Fault]()
-    try:
-        front, text = split_front_matter(path, read_text(path), book.config.symbols, faults)
-    except BookError:
-        return None
+    front, text, cells = read_page(path, book.config, faults)
     shape = attrgetter("id", "numbered", "draft")
     if faults or shape(front) != shape(old.front):
         return None
-    new = old._replace(front=front, text=text)
+    new = old._replace(front=front, text=text, cells=cells)
     return book._replace(sources=(*book.sources[:at], new, *book.sources[at + 1 :]))

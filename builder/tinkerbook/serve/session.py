@@ -73,13 +73,14 @@ class _Session:
         start = time.perf_counter()
         try:
             edition = await self._draft.build()
+            self._show(edition, ())
+            self._report.built(len(edition.lessons), time.perf_counter() - start)
+            if await self._draft.prove():
+                self._show(await self._draft.build(), ())
         except BookError as error:
             self._show(None, error.faults)
         except Exception as error:  # such as a file that vanished as it was read
             self._show(None, [Fault(self._root, 0, mishap(error))])
-        else:
-            self._show(edition, ())
-            self._report.built(len(edition.lessons), time.perf_counter() - start)
 
     def _show(self, edition: Edition | None, faults: Sequence[Fault]) -> None:
         self._screen.show(edition, faults)
@@ -93,5 +94,6 @@ def _folders(root: Path) -> list[Path]:
     with suppress(BookError):
         config = load_config(root, [])
         for name in (*config.packages, *config.plugins):
-            others += locate(name.partition(".")[0], root)
+            places = locate(name.partition(".")[0], root)
+            others += [each for each in places if not each.parent.name.endswith("-packages")]
     return [root, *(path for path in others if path.is_dir() and not path.is_relative_to(root))]

@@ -73,7 +73,7 @@ def gather_assets(book: Book) -> Assets:
 
     runtime = runtime_files()
     files.update(runtime)
-    zipped = bundle(book.config.packages, book.root, privacy=book.privacy)
+    zipped = bundle(book.packages.bundled, book.root, privacy=book.privacy, has=book.packages.has)
     faults += [
         Fault(f.path, f.line, f.message, f.hint)
         if f.path

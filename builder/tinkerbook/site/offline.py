@@ -68,5 +68,5 @@ class Inventory:
 
     def _has_python(self) -> bool:
         return "review" in own_pages(self._lessons).values() or any(
-            lesson.modules or "data-cell=" in lesson.html for lesson in self._lessons
+            lesson.modules or lesson.cells for lesson in self._lessons
         )

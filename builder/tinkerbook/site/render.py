@@ -13,13 +13,14 @@ from markupsafe import Markup
 from ..book import Book
 from ..book.addresses import asset_url, relative, to_root
 from ..diagnostics import BookError, Fault
-from ..directives.demos.widgets import BRIDGE
+from ..lesson.proofs import BRIDGE
 from ..lesson.records import Lesson
 from ..review import review_bundle
 from .assets import Assets, symbol_css
 from .contents import parts
 from .files import Content
 from .links import ANSWERS, Links
+from .python import BrowsersPython
 from .search import later_volumes
 
 SAVED_PAGES = "saved-pages.html"
@@ -48,9 +49,8 @@ class Renderer:
         self._preview = preview
         self._own_pages = own_pages(lessons)
         self._parts = parts(lessons)
-        self._modules = sorted({name for lesson in lessons for name in lesson.modules})[
-            :MOST_MODULES
-        ]
+        plain = [each for each in lessons if not each.demos.imports and not each.proofs]
+        self._modules = sorted({name for lesson in plain for name in lesson.modules})[:MOST_MODULES]
         syllabus = [
             {"id": each.source.id, "title": each.title, "url": each.source.url, "items": each.items}
             for each in lessons
@@ -58,6 +58,7 @@ class Renderer:
         ]
         self._syllabus = json.dumps(syllabus).encode()
         self._syllabus_url = asset_url("syllabus.json", self._syllabus)
+        self._python = BrowsersPython(book, lessons)
         self._review = review_bundle() if "review" in self._own_pages.values() else None
         self._templates = environment(book.theme)
         self._templates.globals.update(
@@ -85,6 +86,7 @@ class Renderer:
             files[url + "index.html"] = partial(self._page, f"{name}.html", url)
         files |= {
             self._syllabus_url: self._syllabus,
+            **self._python.files,
             **(self._review.files if self._review else {}),
         }
         if self._book.config.url:
@@ -120,16 +122,18 @@ class Renderer:
             "preload": lesson.modules if lesson else [BRIDGE],
             "later": self._modules,
             "scope": to_root(url),
+            **self._python.for_demos(lesson),
         }
         script = {
             "book": self._book.config.id,
             "lesson": lesson and lesson.source.id,
             "root": to_root(url),
             "python": python,
+            "cells": self._python.for_cells(lesson),
             "syllabus": href(self._syllabus_url),
             "scheduler": href(self._review.url) if self._review else "",
             "soonest_review": self._review.soonest if self._review else 0,
-            "packages": self._book.config.packages,
+            "packages": self._book.packages.bundled,
             "preview": self._preview,
             "volumes": later_volumes(self._lessons),
             "text": text["script"],

@@ -71,11 +71,35 @@ class Bundles:
         sys.path_importer_cache.pop(PACKAGES, None)  # It remembers what the folder held before.
 
 
+class Withheld(BaseException):
+    """A package is not at hand. No `except ImportError` may take it for one that is absent."""
+
+
+class Wheels:
+    """Unpacks a package when it is first imported."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if path is not None:
+            return None
+        import js
+
+        try:
+            zips = [each.to_bytes() for each in js.packagesFor(name)]
+        except Exception:
+            raise Withheld(name) from None
+        for data in zips:
+            zipfile.ZipFile(io.BytesIO(data)).extractall(PACKAGES)
+        sys.path_importer_cache.pop(PACKAGES, None)
+        return PathFinder.find_spec(name) if zips else None
+
+
 def prepare(bundles: str, may_wait: bool) -> None:
     """Take on the zips in the folder `bundles`."""
     Bundles.waiting = sorted(Path(bundles).iterdir())
     if Bundles.hold_data or not may_wait:
         Bundles.unpack()
+    sys.path[:] = filter(None, sys.path)  # Else any import would list the current folder.
     random.seed()  # Else every start from one snapshot would roll the same dice.
 
 
@@ -83,7 +107,8 @@ def load(modules: str) -> bool:
     """Import modules ahead of their use. Was any of them new?"""
     new = [name for name in modules.split() if name not in sys.modules]
     for name in new:
-        with suppress(Exception):  # It fails again when it is called, and stops only its caller.
+        # It fails again when it is called, and stops only its caller.
+        with suppress(Exception, Withheld):
             import_module(name)
     return any(name in sys.modules for name in new)
 
@@ -102,3 +127,4 @@ def call(target: str, payload: str) -> str:
 
 sys.meta_path.insert(0, Bundles)
 sys.meta_path.insert(sys.meta_path.index(PathFinder), OnDemand)
+sys.meta_path.append(Wheels)

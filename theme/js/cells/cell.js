@@ -10,19 +10,39 @@ import * as runner from "./runner.js";
 
 /** @typedef {import("../scope.js").Scope} Scope */
 
+/** @type {WeakMap<Element, Cell>} */
+const opened = new WeakMap();
+
 export class Cell {
   /** @type {Output | undefined} That of the run under way. */
   #running;
-  /** The code whose output is on show. */
+  /** @type {string[]} The code whose output is on show, after that of the session's cells above. */
   #ran;
+  /** @type {Cell[]} All of its session, exercises too, or else itself. */
+  #fellows = [this];
+  /** The code that the verdict was last checked against. */
+  #noted = "";
 
   /**
+   * A session's cells open together, as each depends on the drafts of those above it.
    * @param {HTMLElement} box
    * @param {Scope} scope
    */
   static async open(box, scope) {
     await styled;
-    return new Cell(box, scope);
+    const { session } = box.dataset;
+    if (!opened.has(box)) {
+      const all = session ? scope.all("[data-session]") : [box];
+      const boxes = all.filter((each) => each.dataset.session === session);
+      const cells = boxes.map((each) => new Cell(each, scope));
+      for (const cell of cells) {
+        opened.set(cell.box, cell);
+        cell.#fellows = cells;
+        cell.#ran = [...cell.above(), cell].map(({ original }) => original);
+      }
+      for (const cell of cells) onProgress(() => cell.#showProgress(), scope.signal);
+    }
+    return opened.get(box);
   }
 
   /**
@@ -30,48 +50,118 @@ export class Cell {
    * @param {Scope} scope
    */
   constructor(box, { origin, signal }) {
+    const { cell = "", checks = "", session = "", needs = "", options = "{}" } = box.dataset;
     this.box = box;
     this.lesson = origin.lesson;
-    this.id = box.dataset.cell ?? "";
-    this.kind = box.dataset.checks ? "exercise" : "cell";
-    this.screen = one(".output samp", box);
+    this.id = cell;
+    this.kind = checks ? "exercise" : "cell";
+    /** The session that it adds names to. An exercise sees a session's names, in a new Python. */
+    this.shares = checks ? "" : session;
+    this.needs = needs.split(" ").filter(Boolean);
+    this.mayRaise = "mayRaise" in box.dataset;
+    this.options = { ...JSON.parse(options), checks };
+    this.screen = one(".output", box);
     this.verdict = one(".verdict", box);
     this.original = (one(".editor code", box).textContent ?? "").slice(0, -1);
-    this.#ran = this.original;
+    this.#ran = [];
     this.originalOutput = [...this.screen.childNodes];
     this.editor = mountEditor(one(".editor", box), this.original, {
       onEdit: (code) => this.#edited(code),
       onRun: () => this.run(),
     });
-    onProgress(() => this.#showProgress(), signal);
     signal.addEventListener("abort", () => this.stop());
   }
 
-  prepare() {
-    runner.prepare();
+  get code() {
+    return this.editor.value;
   }
 
-  async run() {
-    const output = new Output(this.screen);
-    const code = this.editor.value;
-    this.#setRunning(output, "cell_starting");
-    try {
-      const outcome = await runner.run(code, this.box.dataset.checks ?? "", {
-        onStart: () => this.#setRunning(output, "cell_running"),
-        onOutput: (text) => output.add(text),
-      });
-      if (this.#running === output) this.#finished(outcome, output);
-    } catch (error) {
-      if (this.#running === output) this.#interrupted(/** @type {{}} */ (error), output);
-    }
-    if (this.#running !== output) return;
-    this.#setRunning();
-    this.#ran = code;
-    this.#showCode();
+  /** The cells whose names it sees. */
+  above() {
+    return this.#fellows.slice(0, this.#fellows.indexOf(this)).filter(({ shares }) => shares);
+  }
+
+  request() {
+    return { ...this.options, code: this.code };
+  }
+
+  /** A reader who only passes through a cell is spared its packages. */
+  prepare() {
+    if (!this.needs.length) runner.prepare(this);
+  }
+
+  run() {
+    runner.run(this);
+  }
+
+  restart() {
+    runner.run(this, { afresh: true });
   }
 
   stop() {
-    if (this.#running) runner.stop();
+    if (!this.#running) return;
+    runner.stop();
+    runner.prepare(this);
+  }
+
+  /** @param {string} activity */
+  begin(activity) {
+    delete this.box.dataset.ran;
+    this.#setRunning(new Output(this.screen), activity);
+  }
+
+  /** @type {Output["add"]} */
+  show(kind, text) {
+    this.#running?.add(kind, text);
+  }
+
+  /**
+   * @param {runner.Outcome} outcome
+   * @param {string[]} ran
+   */
+  finish({ result, message, traceback }, ran) {
+    const hasOutput = this.#running?.end(traceback);
+    if (this.kind === "cell") {
+      this.#say(message || (hasOutput || this.shares ? "" : say("cell_silent")));
+    } else if (result === "ok") {
+      this.#say(make("b", {}, say("checks_passed")));
+      save(this.lesson, this.id, { kind: this.kind, xp: Number(this.box.dataset.xp), credit: 1 });
+    } else {
+      this.#say(make("b", {}, say("wrong")), " ", message || say("checks_unreached"));
+    }
+    this.box.dataset.result = result === "ok" ? "correct" : "wrong";
+    this.#ran = ran;
+    this.#end();
+  }
+
+  /** @param {Cell} culprit the cell above whose error kept this one from running */
+  blockedBy(culprit) {
+    const goThere = button(say("cell_go"), () => {
+      for (const fold of culprit.box.querySelectorAll("details")) fold.open = true;
+      culprit.editor.textarea.focus();
+    });
+    const error = culprit.screen.querySelector(".error")?.textContent?.trim().split("\n").pop();
+    this.#end();
+    this.#say(say("cell_blocked", { error: error ?? "" }), " ", culprit.#isFixed ? "" : goThere);
+  }
+
+  /** @param {{reason?: string}} error One with no reason comes from code that broke the runner. */
+  interrupt({ reason = "crashed" }) {
+    if (this.box.dataset.running === "cell_running") {
+      this.#running?.end();
+      this.#ran = [...this.above(), this].map(({ code }) => code);
+    }
+    this.#end();
+    if (reason === "stopped") return this.#say(say("cell_stopped"));
+    if (reason === "stale") {
+      const reload = button(say("reload"), () => location.reload());
+      return this.#say(`${say("python_stale")} `, reload);
+    }
+    const retry = button(say("retry"), () => {
+      one("[data-do=run]", this.box).focus();
+      this.run();
+    });
+    this.#say(`${say(`cell_${reason}`)} `, retry);
   }
 
   /** Goes back to the author's code, or from there back to the reader's. */
@@ -88,45 +178,28 @@ export class Cell {
     if (earlier !== undefined) this.#keep(earlier, spare);
   }
 
-  /**
-   * @param {runner.Outcome} outcome
-   * @param {Output} output
-   */
-  #finished({ result, message, traceback }, output) {
-    const printed = output.end(traceback);
-    if (this.kind === "cell") {
-      this.#say(message || (printed ? "" : say("cell_silent")));
-    } else if (result === "ok") {
-      this.#say(make("b", {}, say("checks_passed")));
-      save(this.lesson, this.id, { kind: this.kind, xp: Number(this.box.dataset.xp), credit: 1 });
-    } else {
-      this.#say(make("b", {}, say("wrong")), " ", message || say("checks_unreached"));
-    }
-    this.box.dataset.result = result === "ok" ? "correct" : "wrong";
+  /** Whether its code is kept from readers, so that no draft can stand in for it. */
+  get #isFixed() {
+    return Boolean(one(".editor", this.box).closest("[hidden]"));
   }
 
-  /**
-   * @param {{reason?: string}} error One with no reason comes from code that broke the runner.
-   * @param {Output} output
-   */
-  #interrupted({ reason = "crashed" }, output) {
-    if (reason === "stopped" || reason === "crashed") output.end();
-    if (reason === "stopped") return this.#say(say("cell_stopped"));
-    if (reason === "stale") {
-      const reload = button(say("reload"), () => location.reload());
-      return this.#say(`${say("python_stale")} `, reload);
+  #end() {
+    this.#setRunning();
+    this.box.dataset.ran = "";
+    for (const cell of this.#fellows) {
+      cell.box.querySelector("[data-do=restart]")?.toggleAttribute("hidden", cell !== this);
     }
-    const retry = button(say("retry"), () => {
-      one("[data-do=run]", this.box).focus();
-      this.run();
-    });
-    this.#say(`${say(`cell_${reason}`)} `, retry);
+    dispatchEvent(new Event("tinkerbook:ran"));
+    this.#showCode();
   }
 
   /** @param {string} code */
   #edited(code) {
-    if (code !== this.#stored()) this.#keep(code, this.#spare());
-    this.#showCode();
+    if (code !== this.#stored()) {
+      this.#keep(code, this.#spare());
+      runner.prepare(this);
+    }
+    for (const cell of this.#fellows.slice(this.#fellows.indexOf(this))) cell.#showCode();
   }
 
   /**
@@ -143,7 +216,7 @@ export class Cell {
   }
 
   #stored() {
-    return recordOf(this.lesson, this.id)?.draft ?? this.original;
+    return (this.#isFixed ? undefined : recordOf(this.lesson, this.id)?.draft) ?? this.original;
   }
 
   /** Follows what is stored, which another tab may change. */
@@ -156,20 +229,31 @@ export class Cell {
   /** @param {string} code It takes the place of other code, whose output goes too. */
   #load(code) {
     this.stop();
-    this.#setRunning();
-    this.#ran = code;
+    this.#ran = [...this.above().map(({ original }) => original), code];
     this.editor.setOptions({ value: code });
     this.screen.replaceChildren(...(code === this.original ? this.originalOutput : []));
     this.#say();
+    this.#showCode();
   }
 
   /** A verdict stands only beside the code that it is for, and other code's output is marked. */
   #showCode() {
     const code = this.editor.value;
-    this.box.toggleAttribute("data-behind", code !== this.#ran);
-    if (code !== this.#ran && !this.#running) {
-      this.#say(this.screen.textContent ? say("cell_behind") : "");
-    } else if (this.verdict.textContent === say("cell_behind")) this.#say();
+    const isEdited = code !== this.#ran.at(-1);
+    const isBehind = isEdited || this.above().some((cell, at) => cell.code !== this.#ran[at]);
+    const notes = [say("cell_behind"), say("cell_behind_above")];
+    const isNoted = notes.includes(this.verdict.textContent ?? "");
+    if (!isBehind && isNoted) this.#say();
+    // News of a run that did not come about stays until the next edit.
+    else if (
+      isBehind &&
+      !this.#running &&
+      (this.#noted !== code || isNoted || !this.box.hasAttribute("data-behind"))
+    ) {
+      this.#say(this.screen.hasChildNodes() ? notes[isEdited ? 0 : 1] : "");
+    }
+    this.#noted = code;
+    this.box.toggleAttribute("data-behind", isBehind);
     const [isOriginal, hasSpare] = [code === this.original, this.#spare().length > 0];
     const [reset, earlier] = ["original", "earlier"].map((name) =>
       one(`[data-do=${name}]`, this.box),
@@ -185,7 +269,8 @@ export class Cell {
    */
   #setRunning(output, activity) {
     this.#running = output;
-    this.box.toggleAttribute("data-running", Boolean(output));
+    if (activity) this.box.dataset.running = activity;
+    else delete this.box.dataset.running;
     const stop = one("[data-do=stop]", this.box);
     if (output) stop.removeAttribute("aria-disabled");
     else stop.setAttribute("aria-disabled", "true");

@@ -5,7 +5,7 @@ import { say } from "../settings.js";
 
 /** @param {import("../scope.js").Scope} scope */
 export function mountCells(scope) {
-  for (const box of scope.all("[data-cell]")) {
+  for (const box of scope.all("[data-cell]:not([data-run])")) {
     /** @type {Promise<import("./cell.js").Cell | void> | undefined} */
     let opened;
     const open = () => {
@@ -25,6 +25,7 @@ export function mountCells(scope) {
     scope.signal.addEventListener("abort", () => watcher.disconnect());
     box.addEventListener("focusin", async () => (await open())?.prepare());
     on(box, "click", "[data-do=run]", async () => (await open())?.run());
+    on(box, "click", "[data-do=restart]", async () => (await open())?.restart());
     on(box, "click", "[data-do=stop]", async () => (await open())?.stop());
     on(box, "click", "[data-do=original]", async () => (await open())?.reset());
     on(box, "click", "[data-do=earlier]", async () => (await open())?.takeEarlier());

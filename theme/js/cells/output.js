@@ -1,4 +1,4 @@
-// What one run prints. The last run's output stays until there is new, so the page does not jump.
+// What one run shows. The last run's output stays until there is new, so the page does not jump.
 
 import { make } from "../dom.js";
 import { announce } from "../page/notices.js";
@@ -8,7 +8,7 @@ const SPOKEN = 300;
 
 export class Output {
   #screen;
-  #text = new Text();
+  #isFresh = true;
   #frame = 0;
 
   /** @param {HTMLElement} screen */
@@ -16,26 +16,38 @@ export class Output {
     this.#screen = screen;
   }
 
-  /** @param {string} text Python has capped how much can come. */
-  add(text) {
-    if (!this.#text.length) this.#screen.replaceChildren(this.#text);
-    this.#text.appendData(text);
-    this.#follow();
+  /**
+   * Python has cleaned the HTML, and capped how much can come.
+   * @param {import("../python/client.js").OutputKind} kind
+   * @param {string} text
+   */
+  add(kind, text) {
+    if (this.#isFresh || kind === "clear") this.#screen.replaceChildren();
+    this.#isFresh = false;
+    if (kind === "html") this.#screen.insertAdjacentHTML("beforeend", text);
+    if (kind === "text") this.#print(text);
   }
 
-  /** Shows the whole of it, and returns it. */
+  /** Shows the whole of it, and says whether there is any. */
   end(traceback = "") {
-    const error = make("span", { className: "error" }, traceback);
-    this.#screen.replaceChildren(...[this.#text, error].filter((part) => part.textContent));
-    this.#follow();
-    const all = this.#text.data + traceback;
-    announce(() => all.slice(-SPOKEN));
-    return all;
+    if (this.#isFresh) this.#screen.replaceChildren();
+    if (traceback) this.#print(make("span", { className: "error" }, traceback));
+    this.#screen.normalize();
+    const words = [...this.#screen.children].map(
+      (part) => part.querySelector("img")?.alt ?? part.textContent,
+    );
+    announce(() => words.join(" ").slice(-SPOKEN));
+    return words.length > 0;
   }
 
-  #follow() {
+  /** @param {Node | string} text */
+  #print(text) {
+    if (!this.#screen.lastElementChild?.matches("pre")) {
+      this.#screen.append(make("pre", { tabIndex: 0 }, make("samp")));
+    }
+    const scroller = /** @type {HTMLElement} */ (this.#screen.lastElementChild);
+    scroller.firstElementChild?.append(text);
     cancelAnimationFrame(this.#frame);
-    const scroller = /** @type {HTMLElement} */ (this.#screen.parentElement);
     this.#frame = requestAnimationFrame(() => scroller.scrollTo(0, scroller.scrollHeight));
   }
 }

@@ -1,6 +1,8 @@
 // Offline reading. This loads only once the page has all that it needs itself.
 
 import { isLive } from "../bridge.js";
+import { all } from "../dom.js";
+import { packagesBehind } from "../python/packages.js";
 import { say, settings } from "../settings.js";
 import { isWhole, publishedInventory, savedInventory } from "./inventory.js";
 import { saveBook, saveFallback } from "./save.js";
@@ -41,8 +43,22 @@ async function attempt() {
   const inventory = await savedInventory(shelf);
   const state = inventory && (await isWhole(shelf, inventory)) ? "saved" : "partial";
   // A very long book, or Save-Data, ends with all that was meant to be saved, but not the whole.
-  show(isDone ? "saved" : state, state);
+  const work = isDone ? "saved" : state;
+  const tell = async () => show(work, (await hasPackages(shelf)) ? state : "partial");
+  await tell();
+  if (isDone) addEventListener("tinkerbook:ran", tell);
   return isDone;
+}
+
+/**
+ * Whether this page's cells can run with no network. Large packages are saved at their first use.
+ * @param {Shelf} shelf
+ */
+async function hasPackages(shelf) {
+  const { wheels } = settings.python;
+  const needs = all("[data-needs]").flatMap(({ dataset }) => dataset.needs?.split(" ") ?? []);
+  const urls = packagesBehind(wheels, needs).map((name) => urlOf(wheels.packages[name].url));
+  return (await Promise.all(urls.map((url) => shelf.cache.match(url)))).every(Boolean);
 }
 
 /** @returns whether the book's own worker is now running */

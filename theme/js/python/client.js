@@ -12,11 +12,18 @@ export { PythonUnavailable };
  * @property {string[]} preload modules to import before `ready`
  * @property {string[]} [later] modules to import in idle moments, for the next page's sake. The
  *   snapshot is then taken after calls have been made, so leave this out where readers' code runs.
- * @property {string} scope the book's root
+ * @property {string} scope the book's root, from which the addresses below start
+ * @property {import("./packages.js").Wheels} wheels
+ * @property {string[]} needs the modules whose wheels to download
+ * @property {string} folder the current one, from the top of the book
+ * @property {Record<string, [size: number, url: string]>} files what the code can open
+ * @property {string} data changes with the files that a snapshot may have read
+ *
+ * @typedef {"text" | "html" | "clear"} OutputKind
  *
  * @typedef {object} Options
  * @property {Worker} [launched] a worker that has been sent its config already
- * @property {(text: string) => void} [onOutput] takes what Python prints
+ * @property {(text: string, kind: OutputKind) => void} [onOutput] takes what Python shows
  *
  * @typedef {object} Call
  * @property {(value: any) => void} resolve
@@ -42,7 +49,7 @@ export class Python {
    * @param {Config} config
    * @param {Options} [options]
    */
-  constructor(config, { launched, onOutput = console.log } = {}) {
+  constructor(config, { launched, onOutput = (text) => console.log(text) } = {}) {
     this.#onOutput = onOutput;
     /** @type {Promise<void>} */
     this.ready = this.#expect(true);
@@ -97,7 +104,7 @@ export class Python {
   /** @param {import("./worker.js").Report} report */
   #receive(report) {
     if (this.#ended) return;
-    if (report.kind === "output") return this.#onOutput(report.text);
+    if (report.kind === "output") return this.#onOutput(report.text, report.form);
     if (report.kind === "failed") return this.#end(report.reason, report.text);
     if (report.kind === "answer") this.#waiting.shift()?.resolve(report.text);
     if (report.kind === "raised") this.#waiting.shift()?.reject(new Error(report.text));

@@ -40,17 +40,21 @@ export function downloadScript(url) {
 }
 
 /**
- * Fetches a zip while Python waits, as an import cannot be put off.
+ * Fetches a file while Python waits, as an import or an `open` cannot be put off.
  * @param {string} url
+ * @param {(bytes: Uint8Array<ArrayBuffer>) => unknown} check throws if the content is bad
  */
-export function downloadZipNow(url) {
+export function downloadNow(url, check) {
   const request = new XMLHttpRequest();
   /** @param {string} address */
   function attempt(address) {
     request.open("GET", address, false);
     request.responseType = "arraybuffer";
     request.send();
-    return wholeZip(new Uint8Array(request.response));
+    if (request.status !== 200) throw new Error(`status ${request.status}`);
+    const bytes = new Uint8Array(request.response);
+    check(bytes);
+    return bytes;
   }
   let failure;
   // This kind of request has no way to skip the cache but a new address.

@@ -1,5 +1,16 @@
 // Starts Pyodide from parts already in hand. All use of its private API is here; package.json pins
-// the version, and the browser tests show whether another one still fits.
+// the version, and the browser tests show whether another one still fits. The build uses this too.
+
+/** Bytes. Past this Python raises MemoryError, where a phone would end the whole tab. */
+const MEMORY_LIMIT = 2 ** 29;
+/** Characters that one call may print. An endless print would leave the page no time for Stop. */
+const OUTPUT_LIMIT = 50_000;
+
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * 2 ** 16 > MEMORY_LIMIT) throw new RangeError("No memory.");
+  return grow.call(this, pages);
+};
 
 /**
  * @typedef {object} Parts
@@ -30,6 +41,7 @@ export async function interpreter({ wasm, loadPyodide, createModule }, snapshot)
         indexURL: new URL(".", import.meta.url).href,
         lockFileContents: new TextDecoder().decode(section("lock")),
         stdin: () => null,
+        env: { PYTHONHASHSEED: "0" }, // A set has the order that it had in the build.
         _makeSnapshot: true,
         _loadSnapshot: snapshot,
         async createPyodideModule(/** @type {object} */ settings) {
@@ -47,6 +59,47 @@ export async function interpreter({ wasm, loadPyodide, createModule }, snapshot)
 }
 
 /**
+ * The wasm with the exports that compiled modules link to.
+ * @param {Uint8Array} lean
+ * @param {Uint8Array} patch where the lean exports start and end, and then what replaces them
+ */
+export function withExports(lean, patch) {
+  const [start, end] = new Uint32Array(patch.slice(0, 8).buffer);
+  const exports = patch.subarray(8);
+  const whole = new Uint8Array(lean.length - (end - start) + exports.length);
+  whole.set(lean.subarray(0, start));
+  whole.set(exports, start);
+  whole.set(lean.subarray(end), start + exports.length);
+  return whole;
+}
+
+/**
+ * Passes on what is written to Python's own streams. Call `begin` before each call.
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {(text: string) => void} show
+ */
+export function printer(pyodide, show) {
+  let printed = 0;
+  for (const direct of [pyodide.setStdout, pyodide.setStderr]) {
+    const decoder = new TextDecoder();
+    direct({
+      write(bytes) {
+        const [text, room] = [decoder.decode(bytes, { stream: true }), OUTPUT_LIMIT - printed];
+        printed += text.length;
+        const notice = text.length > room ? "\n[The rest of the output is not shown.]\n" : "";
+        if (room >= 0) show(text.slice(0, room) + notice);
+        return bytes.length;
+      },
+    });
+  }
+  return {
+    begin() {
+      printed = 0;
+    },
+  };
+}
+
+/**
  * A copy of the interpreter's memory, if it holds no JavaScript object that cannot be saved.
  * @param {import("pyodide").PyodideAPI} pyodide
  * @returns {Uint8Array<ArrayBuffer> | undefined}
@@ -61,7 +114,7 @@ export function snapshotOf(pyodide) {
 
 /**
  * The wasm asks for the address of every WebGL function, and each costs a compiled wrapper.
- * Only a compiled extension could call them.
+ * Nothing in a worker can call them.
  * @param {WebAssembly.Imports} imports
  */
 function withoutWebGL(imports = {}) {

@@ -1,7 +1,8 @@
 // Gathers the runtime and the bundles, all at once, and starts Python from a snapshot if it can.
 
 import { bytesOf, download, downloadScript, wholeZip } from "./download.js";
-import { interpreter, snapshotOf } from "./interpreter.js";
+import { interpreter, snapshotOf, withExports } from "./interpreter.js";
+import { downloadXz, keepOffline, packagesBehind } from "./packages.js";
 import { Store } from "./store.js";
 import { PythonUnavailable } from "./unavailable.js";
 
@@ -11,21 +12,33 @@ const PAUSE = 25;
 /**
  * @param {import("./client.js").Config} config
  * @param {() => void} onProgress
+ * @param {(pyodide: import("pyodide").PyodideAPI, zips: Map<string, Uint8Array>) => void} equip
+ *   gives Python its files and packages, before it imports anything of the book's
  * @returns `save` keeps what is new for the next start; call it when there is time to spare.
  */
-export async function start(config, onProgress) {
-  const { runtime, bundles, preload, later } = config;
-  const store = new Store(config);
+export async function start(config, onProgress, equip) {
+  const { runtime, bundles, preload, later, wheels, needs, scope } = config;
+  const names = packagesBehind(wheels, needs);
+  const isLinked = names.some((name) => wheels.packages[name].is_compiled);
+  const store = new Store(config, isLinked);
+  const script = `${isLinked ? wheels.linking : runtime}pyodide.asm.js`;
   const readZip = (/** @type {ReadableStream} */ body) => bytesOf(body).then(wholeZip);
-  const [core, { loadPyodide }, { default: createModule }, kept, zips] = await Promise.all([
-    store
-      .wasm()
-      .then(async (wasm) => (wasm ? { wasm, bytes: null } : downloadCore(runtime, onProgress))),
+  const parts = Promise.all([
+    isLinked ? linkedCore(config, store, onProgress) : leanCore(runtime, store, onProgress),
     downloadScript(`${runtime}pyodide.js`),
-    downloadScript(`${runtime}pyodide.asm.js`),
+    downloadScript(script),
     store.snapshot(),
     Promise.all(bundles.map((url) => download(url, readZip, onProgress))),
   ]);
+  // The runtime has the link to itself, and then starts while the packages come.
+  const packages = parts.then(async () => {
+    const urls = names.map((name) => wheels.packages[name].url);
+    const zips = await Promise.all(urls.map((url) => downloadXz(url, runtime, onProgress, scope)));
+    if (isLinked) await keepOffline(scope, script, () => fetch(script));
+    return new Map(names.map((name, at) => [name, zips[at]]));
+  });
+  packages.catch(() => {}); // It is awaited below, unless the start has failed already.
+  const [core, { loadPyodide }, { default: createModule }, kept, zips] = await parts;
 
   /** @param {Uint8Array} [snapshot] */
   async function boot(snapshot) {
@@ -36,16 +49,19 @@ export async function start(config, onProgress) {
     for (const [i, zip] of zips.entries()) pyodide.FS.writeFile(`/bundles/${i}.zip`, zip);
     const host = pyodide.pyimport("_tinkerbook_host");
     host.prepare("/bundles", Boolean(later)); // A reader's code might look at the files.
+    // A snapshot cannot hold a compiled module, and must not hold a reader's state.
+    const isPlain = names.length === 0;
+    const bare = !isPlain && !snapshot ? snapshotOf(pyodide) : undefined;
+    equip(pyodide, await packages);
     let isNew = host.load(preload.join(" ")) || !snapshot;
-    // Copied now, if the calls to come could leave a reader's state in it.
-    const untouched = isNew && !later ? snapshotOf(pyodide) : undefined;
+    const untouched = isPlain && isNew && !later ? snapshotOf(pyodide) : bare;
 
     /** @param {Uint8Array<ArrayBuffer>} [memory] */
     const keep = (memory) => memory && store.keepSnapshot(memory);
 
     async function save() {
       if (core.bytes) await store.keepWasm(core.bytes);
-      if (!later) return keep(untouched);
+      if (!later || !isPlain) return keep(untouched);
       if (isNew) await keep(snapshotOf(pyodide));
       isNew = false;
       for (const name of later) {
@@ -62,20 +78,37 @@ export async function start(config, onProgress) {
 }
 
 /**
+ * The compiled wasm and, if it has just been downloaded, its bytes.
  * @param {string} runtime
+ * @param {Store} store
  * @param {() => void} onProgress
  */
-async function downloadCore(runtime, onProgress) {
-  const decoder = downloadScript(`${runtime}xz.js`);
-  /** @param {ReadableStream} body */
-  const unpack = async (body) => bytesOf(new (await decoder).XzReadableStream(body));
-  const [bytes] = await Promise.all([
-    download(`${runtime}core.wasm.xz`, unpack, onProgress),
-    decoder,
+async function leanCore(runtime, store, onProgress) {
+  const wasm = await store.wasm();
+  if (wasm) return { wasm, bytes: undefined };
+  const bytes = await downloadXz(`${runtime}core.wasm.xz`, runtime, onProgress);
+  return { wasm: await compile(bytes), bytes };
+}
+
+/**
+ * The same, able to load compiled modules.
+ * @param {import("./client.js").Config} config
+ * @param {Store} store
+ * @param {() => void} onProgress
+ */
+async function linkedCore({ runtime, wheels, scope }, store, onProgress) {
+  const kept = await store.wasmBytes();
+  const [lean, patch] = await Promise.all([
+    kept ?? downloadXz(`${runtime}core.wasm.xz`, runtime, onProgress),
+    downloadXz(`${wheels.linking}exports.xz`, runtime, onProgress, scope),
   ]);
-  const wasm = await WebAssembly.compile(bytes).catch((error) => {
+  return { wasm: await compile(withExports(lean, patch)), bytes: kept ? undefined : lean };
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+function compile(bytes) {
+  return WebAssembly.compile(bytes).catch((error) => {
     // The bytes passed xz's checksum, so it is the browser that falls short.
     throw new PythonUnavailable("unsupported", String(error));
   });
-  return { wasm, bytes };
 }

@@ -24,16 +24,27 @@ export class Store {
   #wasmKey;
   #snapshotKey;
 
-  /** @param {import("./client.js").Config} config */
-  constructor({ scope, runtime, bundles }) {
+  /**
+   * @param {import("./client.js").Config} config
+   * @param {boolean} isLinked whether the runtime can load compiled modules
+   */
+  constructor({ scope, runtime, bundles, data }, isLinked) {
     this.#scope = scope;
     this.#wasmKey = wasmKeyOf(scope, runtime);
     // A snapshot also depends on the scripts that made it, whose address changes when they do.
-    this.#snapshotKey = this.#wasmKey + queryOf([import.meta.url, ...bundles]);
+    this.#snapshotKey = this.#wasmKey + queryOf([import.meta.url, data, ...bundles]);
+    if (isLinked) this.#snapshotKey += "linked";
   }
 
   wasm() {
     return this.#read(this.#wasmKey, (response) => WebAssembly.compileStreaming(response));
+  }
+
+  wasmBytes() {
+    return this.#read(this.#wasmKey, async (response) => {
+      const bytes = new Uint8Array(await response.arrayBuffer());
+      return WebAssembly.validate(bytes) ? bytes : undefined;
+    });
   }
 
   snapshot() {
@@ -66,7 +77,7 @@ export class Store {
 
   /**
    * Also deletes what earlier editions left. Within one edition, each key only adds to another:
-   * the runtime, then the book's bundle, then the review page's.
+   * the runtime, then the book's bundle, then the linked runtime.
    * @param {string} key
    * @param {BufferSource} body
    * @param {string} type

@@ -1,6 +1,9 @@
 // The error for a Python that cannot start or has ended.
 
-/** @typedef {"download" | "timeout" | "crashed" | "stale" | "file" | "unsupported" | "stopped"} Reason */
+/**
+ * @typedef {"download" | "timeout" | "crashed" | "stale" | "file" | "unsupported" | "stopped"
+ *   | "lacks"} Reason One that lacks a module, which the message names, must start again with it.
+ */
 
 export class PythonUnavailable extends Error {
   /**

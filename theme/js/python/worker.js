@@ -1,85 +1,113 @@
 // The worker: starts Python, then answers the page's calls in order.
 
-// These three are not used here, but by being named they arrive a round trip sooner.
-import "./interpreter.js";
+// These are not used here, but by being named they arrive a round trip sooner.
+import "../offline/names.js";
 import "./sparse.js";
 import "./store.js";
-import { downloadZipNow } from "./download.js";
+import { downloadNow, wholeZip } from "./download.js";
+import { mountBook, publishedFiles } from "./files.js";
+import { printer } from "./interpreter.js";
+import { keepOffline, packagesBehind } from "./packages.js";
 import { start } from "./start.js";
 import { PythonUnavailable } from "./unavailable.js";
 
 /**
+ * @typedef {import("./client.js").Config} Config
+ * @typedef {import("./client.js").OutputKind} OutputKind
  * @typedef {{kind: "progress"}
  *   | {kind: "answer", text?: string}
- *   | {kind: "output" | "raised", text: string}
+ *   | {kind: "output", text: string, form: OutputKind}
+ *   | {kind: "raised", text: string}
  *   | {kind: "failed", reason: import("./unavailable.js").Reason, text: string}} Report
  */
 
-/** Characters that one call may print. An endless print would leave the page no time for Stop. */
-const OUTPUT_LIMIT = 50_000;
 /** Milliseconds from the start until saving for the next visit: the first answers go first. */
 const SAVE_DELAY = 200;
-/** Bytes. Past this Python raises MemoryError, where a phone would end the whole tab. */
-const MEMORY_LIMIT = 2 ** 29;
 
-const { grow } = WebAssembly.Memory.prototype;
-WebAssembly.Memory.prototype.grow = function (pages) {
-  if (this.buffer.byteLength + pages * 2 ** 16 > MEMORY_LIMIT) throw new RangeError("No memory.");
-  return grow.call(this, pages);
-};
-
-let printed = 0;
 /** False while Python imports ahead, when a failure need not trouble the page. */
 let isAwaited = true;
 
 /** @param {Report} message */
 const report = (message) => postMessage(message);
+const onProgress = () => report({ kind: "progress" });
+/** @type {(form: OutputKind, text: string) => void} */
+const showOutput = (form, text) => report({ kind: "output", form, text });
 
 /** @param {unknown} error */
 function fail(error) {
-  const known = error instanceof PythonUnavailable;
-  report({ kind: "failed", reason: known ? error.reason : "crashed", text: String(error) });
-}
-
-function printer() {
-  const decoder = new TextDecoder();
-  return {
-    /** @param {Uint8Array} bytes */
-    write(bytes) {
-      const [text, room] = [decoder.decode(bytes, { stream: true }), OUTPUT_LIMIT - printed];
-      printed += text.length;
-      const notice = text.length > room ? "\n[The rest of the output is not shown.]\n" : "";
-      if (room >= 0) report({ kind: "output", text: text.slice(0, room) + notice });
-      return bytes.length;
-    },
-  };
-}
-
-/** @param {import("./client.js").Config} config */
-async function open(config) {
-  const onProgress = () => report({ kind: "progress" });
-  Object.assign(self, {
-    /** @param {string} name what _tinkerbook_host.py needs for an import */
-    downloadStdlib(name) {
-      try {
-        onProgress();
-        return downloadZipNow(`${config.runtime}stdlib-${name}.zip`);
-      } catch (error) {
-        // Reported from here, as Python could catch it and hide the reason.
-        if (isAwaited) fail(error);
-        throw error;
-      }
-    },
+  const known = error instanceof PythonUnavailable ? error : undefined;
+  report({
+    kind: "failed",
+    reason: known?.reason ?? "crashed",
+    text: known?.message ?? String(error),
   });
-  const { pyodide, call, save } = await start(config, onProgress);
+}
+
+/**
+ * Gets something for Python. A failure is reported from here, as Python could catch it.
+ * @template T
+ * @param {() => T} get
+ */
+function supply(get) {
+  try {
+    onProgress();
+    return get();
+  } catch (error) {
+    if (isAwaited) fail(error);
+    throw error;
+  }
+}
+
+/**
+ * Offers what _tinkerbook_host.py and the kit's cells ask their worker for.
+ * @param {Config} config
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {Map<string, Uint8Array | undefined>} zips each is given out once
+ */
+function equip({ runtime, wheels, folder, files, scope }, pyodide, zips) {
+  /** @param {string} module */
+  function packagesFor(module) {
+    const names = packagesBehind(wheels, [module]);
+    if (!names.every((name) => zips.has(name))) throw new PythonUnavailable("lacks", module);
+    const fresh = names.flatMap((name) => zips.get(name) ?? []);
+    for (const name of names) zips.set(name, undefined);
+    return fresh;
+  }
+
+  /** @type {(path: string, size: number) => Uint8Array} */
+  function dataFile(path, size) {
+    const url = new URL(path, scope).href;
+    const bytes = downloadNow(url, ({ length }) => {
+      if (length !== size) throw new Error("not the whole file");
+    });
+    const copy = new Response(bytes); // now, as the code may write over them
+    keepOffline(scope, url, () => copy);
+    return bytes;
+  }
+
+  Object.assign(self, {
+    showOutput,
+    packagesFor: (/** @type {string} */ module) => supply(() => packagesFor(module)),
+    downloadStdlib: (/** @type {string} */ name) =>
+      supply(() => downloadNow(`${runtime}stdlib-${name}.zip`, wholeZip)),
+  });
+  mountBook(
+    pyodide.FS,
+    folder,
+    publishedFiles(files, (url, size) => supply(() => dataFile(url, size))),
+  );
+}
+
+/** @param {Config} config */
+async function open(config) {
+  const { pyodide, call, save } = await start(config, onProgress, equip.bind(null, config));
   const { PythonError } = pyodide.ffi; // After a crash, any use of `pyodide` throws.
-  pyodide.setStdout(printer());
-  pyodide.setStderr(printer());
+  const printed = printer(pyodide, (text) => showOutput("text", text));
   isAwaited = false;
   setTimeout(save, SAVE_DELAY);
 
   return (/** @type {{target?: string, payload: string}} */ { target, payload }) => {
-    printed = 0;
+    printed.begin();
     isAwaited = true;
     try {
       report({ kind: "answer", text: target && call(target, payload) });
@@ -91,14 +119,14 @@ async function open(config) {
   };
 }
 
-self.onmessage = ({ data: { base, runtime, bundles, scope, ...modules } }) => {
+self.onmessage = ({ data: { base, ...config } }) => {
   const absolute = (/** @type {string} */ url) => new URL(url, base).href;
-  const urls = {
-    runtime: absolute(runtime),
-    bundles: bundles.map(absolute),
-    scope: absolute(scope),
-  };
-  const opened = open({ ...modules, ...urls });
+  config.runtime = absolute(config.runtime);
+  config.bundles = config.bundles.map(absolute);
+  config.scope = absolute(config.scope);
+  config.wheels.linking = config.scope + config.wheels.linking;
+  for (const each of Object.values(config.wheels.packages)) each.url = config.scope + each.url;
+  const opened = open(config);
   self.onmessage = ({ data }) => opened.then((answer) => answer(data), fail);
   opened.catch(fail);
 };

@@ -3,14 +3,16 @@
 import json
 import re
 import zlib
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 from html import unescape
+from itertools import chain
 from typing import NamedTuple
 
+from ...book import Book
 from ...book.urls import Url, outward_urls
 from ...kit import Slider, Widget
 from ...kit.play import Event, Frame, controls, frame, has_chance, play, restore, state
+from ...runner import has_read_data, remembered
 
 MOST_STOPS = 201  # of one slider. Of a finer one, every so many are drawn.
 
@@ -24,11 +26,11 @@ class Drawn(NamedTuple):
     sample: list[str]
     files: dict[str, bytes]  # deflated JSON for each slider, and under "" for all taps
     urls: set[Url]  # the addresses in any of them
+    proofs: list[tuple[str, list[Event], Frame]]  # states for the browser to draw too, in words
 
 
-@lru_cache(maxsize=64)  # A preview need not draw them again for each change of the prose.
-def draw_ahead(kind: type[Widget], demo: str) -> Drawn:
-    """The frames of the demo that the browser will be told of as `demo`."""
+def draw_ahead(book: Book, kind: type[Widget], demo: str) -> Drawn:
+    """The frames of the demo that the browser will be told of as `demo`. They are drawn once."""
     spec = json.loads(demo)
     widget = kind(spec["id"], **spec["options"])
     goals = [challenge["goal"] for challenge in spec["challenges"]]
@@ -39,16 +41,43 @@ def draw_ahead(kind: type[Widget], demo: str) -> Drawn:
         return frame(moved, spec["lives"], goals)
 
     first = frame(widget, spec["lives"], goals)
+    return remembered(book, (demo, first), lambda: _drawn(book, widget, first, after))
+
+
+def _drawn(book: Book, widget: Widget, first: Frame, after: Callable[[Event], Frame]) -> Drawn:
     files, sample = {}, [first["html"]]
     urls = outward_urls(sample)
+    moves: list[list[tuple[Event, Frame]]] = []
     for name, labels, events in _first_moves(widget, first["html"]):
-        frames = {f"{e.kind} {e.name} {e.value or ''}": after(e) for e in events}
+        moves.append([(event, after(event)) for event in events])
+        frames = {f"{e.kind} {e.name} {e.value or ''}": drawn for e, drawn in moves[-1]}
         if frames:
             files[name] = zlib.compress(json.dumps({"labels": labels, "frames": frames}).encode())
         drawings = [each["html"] for each in frames.values()]
         urls |= outward_urls(drawings)
         sample += drawings[:: len(drawings) // 10 + 1] + drawings[-1:] if name else drawings
-    return Drawn(first, sample, files, urls)
+    *slides, taps = moves
+    if not has_read_data(book):  # If it has, any stop might open a file of its own.
+        slides = [stops[:: max((len(stops) - 1) // 2, 1)] + stops[-1:] for stops in slides]
+    chances = _presses(first["html"]) if has_chance(widget) else []
+    tried = [*chain(*slides), *taps, *((press, after(press)) for press in chances)]
+    proofs = [(_in_words(widget, event), [event], drawn) for event, drawn in tried]
+    return Drawn(first, sample, files, urls, [("", [], first), *proofs])
+
+
+def _in_words(widget: Widget, event: Event) -> str:
+    for name, control, _ in controls(widget):
+        if name == event.name and isinstance(control, Slider):
+            return f", with {name} at {control.show(control.stops[int(event.value or 0)])},"
+    return (
+        f", after {event.name},"
+        if event.kind == "press"
+        else f", with {event.name} = {event.value},"
+    )
+
+
+def _presses(html: str) -> list[Event]:
+    return [Event("press", b[1], b[2] and unescape(b[2])) for b in _BUTTON.finditer(html)]
 
 
 def _first_moves(widget: Widget, html: str) -> Iterator[tuple[str, list[str], list[Event]]]:
@@ -62,6 +91,4 @@ def _first_moves(widget: Widget, html: str) -> Iterator[tuple[str, list[str], li
             stops |= {*range(max(here - 10, 0), min(here + 11, count))}
             slides = [Event("slide", name, str(stop)) for stop in sorted(stops)]
             yield name, [*map(control.show, control.stops)], slides
-    for button in () if has_chance(widget) else _BUTTON.finditer(html):
-        taps.append(Event("press", button[1], button[2] and unescape(button[2])))
-    yield "", [], taps
+    yield "", [], taps if has_chance(widget) else taps + _presses(html)

@@ -7,6 +7,8 @@ from ...kit import Html, Widget, classes, tag
 from ...lesson.host import code_block
 from ...lesson.linking import keep_working
 from ...lesson.page import Page
+from ...lesson.proofs import BRIDGE
+from ...lesson.records import Proof
 from ...lesson.registry import directive
 from ...markup import Directive
 from ..arguments import one_of
@@ -14,8 +16,6 @@ from ..figures import WIDTHS
 from .checks import mistakes, source_of
 from .finding import Demos, make_demo
 from .frames import draw_ahead
-
-BRIDGE = "tinkerbook.kit.bridge"
 
 
 @directive("widget", options=None)
@@ -37,7 +37,14 @@ def widget(block: Directive, page: Page) -> str:
         following = {"lives": demo.lives, "challenges": demo.challenges}
         spec_json = json.dumps({**spec, **following, "options": demo.options})
         with page.python.blamed(block.line):
-            first, sample, files, urls = draw_ahead(kind, spec_json)  # type: ignore[arg-type]  # A class is hashable.
+            first, sample, files, urls, proofs = draw_ahead(page.book, kind, spec_json)
+        for words, moves, drawn in proofs:
+            request: dict[str, object] = {"demo": json.loads(spec_json), "open": [], "saved": None}
+            asked = json.dumps({**request, "moves": [move._asdict() for move in moves]})
+            shown = json.dumps(
+                {"lives": drawn["lives"], "symbols": drawn["symbols"], "html": drawn["html"]}
+            )
+            page.proofs.append(Proof(block.line, kind.__name__ + words, "update", asked, shown))
         keep_working(page, urls, block.line)
         for mistake in mistakes(page, demo, sample):
             page.fault(block.line, *mistake)

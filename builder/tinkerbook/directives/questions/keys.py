@@ -16,6 +16,7 @@ from ...kit.rounding import exact
 from ...kit.units import CURRENCY_SIGN
 from ...lesson.page import Page
 from ...lesson.python import Reported
+from ...lesson.records import Proof
 from ...markup import Directive, Option
 from ..bundled import find_class
 from .noise import is_noise
@@ -49,6 +50,12 @@ def add_key(version: Version, page: Page, answer: Option) -> Kind:
         except TypeError as problem:
             raise ValueError(f"{kind.__name__} may keep only JSON values: {problem}") from None
         key.check()
+        if kind not in KINDS.values() and version.is_first:
+            request, verdict = [[dump(key), key.reveal()]], [key.mark(key.reveal())._asdict()]
+            proof = Proof(
+                answer.line, kind.__name__, "mark", json.dumps(request), json.dumps(verdict)
+            )
+            page.proofs.append(proof)
     version.keys.append(key)
     version.identity.append(_identity(value, key))
     return key

@@ -9,12 +9,12 @@ from ...kit.nodes import join
 from ...kit.questions import Place
 from ...lesson.host import TaskLists, catch_stray_option
 from ...lesson.page import Page
+from ...lesson.proofs import BRIDGE
 from ...lesson.records import Item
 from ...lesson.registry import directive, role
 from ...markup import Directive, Option, Task
 from ..arguments import whole_number, words_and_target
 from ..context import passages_for
-from ..demos.widgets import BRIDGE
 from ..help import opening, refuse_nesting
 from ..items import add_item
 from .answers import key_entry

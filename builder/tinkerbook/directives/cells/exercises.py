@@ -2,20 +2,21 @@
 
 import ast
 
-from ..kit import tag
-from ..kit.cells import Outcome
-from ..lesson.host import code_block
-from ..lesson.page import Page
-from ..lesson.records import Answer, Item
-from ..lesson.registry import directive
-from ..markup import Directive, split_lines
-from ..markup.nodes import Code
-from ..markup.scanner import scan
-from .arguments import whole_number
-from .cells import PYTHON, check_imports, read_program, workspace
-from .help import Helped, folded, opening, refuse_nesting
-from .items import add_item
-from .trials import Program, try_later
+from ...kit import tag
+from ...lesson.host import code_block
+from ...lesson.page import Page
+from ...lesson.records import Answer, Item
+from ...lesson.registry import directive
+from ...markup import Directive, split_lines
+from ...markup.nodes import Code
+from ...markup.scanner import scan
+from ..arguments import whole_number
+from ..help import Helped, folded, opening, refuse_nesting
+from ..items import add_item
+from . import layout
+from .options import Options, session_of
+from .programs import PYTHON, Program, check_imports, read_program
+from .sessions import Plan, Step, hint_after, result_of
 
 XP = 10
 
@@ -52,7 +53,7 @@ class Exercise(Helped):
         return None
 
 
-@directive("exercise", options=("id", "xp"))
+@directive("exercise", options=("id", "xp", "session"))
 def exercise(block: Directive, page: Page) -> str:
     """A task, with checks that its solution passes and its starter does not."""
     name, xp = page.required_id(block), whole_number(block, page, "xp", XP, range(1001))
@@ -68,8 +69,10 @@ def exercise(block: Directive, page: Page) -> str:
     starter, checks, solution = (parts[part] for part in _PARTS)
     check_imports(page, checks)
     check_imports(page, solution)
-    solved = try_later(page, "the solution, with its checks,", solution, checks.code)
-    started = try_later(page, "the starter, with its checks,", starter, checks.code)
+    options = Options(session=session_of(block, page))
+    solved = Step("the solution, with its checks,", solution, options, checks.code)
+    started = Step("the starter, with its checks,", starter, options, checks.code)
+    page.state(Plan).add(started)
     heading = add_item(page, Item(name, "exercise", xp))
     page.answers.append(Answer(name, "exercise", prompt, tag("div", help["solution"])))
     title = block.argument and tag("p", page.inline(block.argument, block.line), class_="title")
@@ -80,8 +83,8 @@ def exercise(block: Directive, page: Page) -> str:
     ]
 
     def finish() -> str:
-        _require_pass(page, solved().outcome, solution, checks)
-        if started().outcome.result == "ok":
+        _require_pass(page, solved, checks)
+        if (first := result_of(page, started)).outcome.result == "ok":
             hint = "leave something to write, or assert something that the starter gets wrong"
             page.fail(starter.line, "the starter already passes the checks", hint)
         return tag(
@@ -89,12 +92,18 @@ def exercise(block: Directive, page: Page) -> str:
             heading,
             title,
             tag("div", prompt, class_="prompt"),
-            workspace(page, starter.code, "run_checks", None),
+            [layout.editor(starter.code), layout.buttons(page, "run_checks")],
+            [layout.output(page), layout.verdict()],
             tag("div", folds, class_="help", data_pagefind_ignore=True),
             id=name,
             class_="box cell exercise",
             data_cell=name,
             data_checks=checks.code,
+            data_session=options.session or None,
+            data_needs=" ".join(
+                sorted({*first.uses.imports, *result_of(page, solved).uses.imports})
+            )
+            or None,
             data_xp=xp,
         )
 
@@ -139,10 +148,13 @@ def _fenced(block: Directive, page: Page) -> Program | None:
     return found[0] if found else None
 
 
-def _require_pass(page: Page, outcome: Outcome, solution: Program, checks: Program) -> None:
+def _require_pass(page: Page, solved: Step, checks: Program) -> None:
+    result, solution = result_of(page, solved), solved.program
+    outcome = result.outcome
     if outcome.result == "raised":
         message = f"the solution stops before it can be checked: {outcome.error}"
-        hint = "it runs alone, without the starter or the lesson's names"
+        hint = "it runs without the starter or the lesson's names"
+        hint = hint if "NameError" in outcome.error else hint_after(page, solved, result)
         page.fail(solution.line_of(outcome), message, hint)
     if outcome.result == "failed":
         how = "raises an error in" if outcome.traceback else "fails"

@@ -1,0 +1,45 @@
+"""The outputs that a notebook was saved with."""
+
+from typing import Any
+
+import msgspec
+
+from ...kit.cells.screen import Kind, Screen
+from ...lesson.page import Page
+from .options import Options
+
+
+class _Output(msgspec.Struct):
+    output_type: str
+    name: str = "stdout"
+    text: str | list[str] = ""
+    data: dict[str, Any] = {}
+    metadata: dict[str, Any] = {}
+    traceback: list[str] = []
+    ename: str = ""
+    evalue: str = ""
+
+
+def stored_outputs(page: Page, line: int, options: Options) -> tuple[list[tuple[Kind, str]], str]:
+    """What the cell that starts on `line` showed, and its error."""
+    outputs: list[tuple[Kind, str]] = []
+    errors: list[str] = []
+    screen = Screen(
+        lambda kind, text: outputs.append((kind, text)),
+        lambda tex, is_displayed: page.maths.render(tex, is_displayed, lambda _: ""),
+    )
+    screen.begin(options.mute, options.alt)
+    saved = next((cell.outputs for cell in page.source.cells if cell.line == line), b"[]")
+    try:
+        for output in msgspec.json.decode(saved, type=list[_Output]):
+            if output.output_type == "stream":
+                screen.write("".join(output.text), output.name)
+            elif output.output_type == "error":
+                errors += output.traceback or [f"{output.ename}: {output.evalue}"]
+            else:
+                forms = {k: "".join(v) if "json" not in k else v for k, v in output.data.items()}
+                screen.show(forms, output.metadata)
+    except (msgspec.MsgspecError, ValueError, TypeError) as error:
+        page.fail(line, f"this cell's saved output is damaged: {error}", "run it and save again")
+    screen.end()
+    return outputs, "\n".join(errors) * ("display" not in options.mute)

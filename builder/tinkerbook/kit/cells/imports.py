@@ -1,0 +1,39 @@
+"""What a cell can import beyond packages: a module beside its lesson, and `IPython.display`."""
+
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from . import display
+
+
+class Neighbours:
+    """Finds modules in the current folder. Python's own search would list, and so publish, it."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        files = (Path(f"{name}.py"), Path(name, "__init__.py")) if path is None else ()
+        file = next(filter(Path.is_file, files), None)
+        return spec_from_file_location(name, file.absolute()) if file else None
+
+
+class IPython:
+    """Stands in for the parts of it that notebooks use. Libraries find that no shell is running."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name in ("IPython", "IPython.core", "IPython.display", "IPython.core.display"):
+            return ModuleSpec(name, cls, is_package=True)  # type: ignore[arg-type]  # It loads.
+        return None
+
+    @classmethod
+    def create_module(cls, spec: ModuleSpec) -> None:
+        return None
+
+    @classmethod
+    def exec_module(cls, module: ModuleType) -> None:
+        if module.__name__.endswith("display"):
+            vars(module).update({name: getattr(display, name) for name in display.__all__})
+        else:
+            vars(module).update(get_ipython=lambda: None, version_info=(9, 0, 0), __version__="9")

@@ -1,0 +1,61 @@
+"""A wheel, repacked for the browser: what runs and its licences, under one layer of xz."""
+
+import lzma
+import re
+import zipfile
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+import msgspec
+
+from .. import cache
+from ..bundle.archive import zipped
+from .lock import canonical
+
+_FORMAT = 1  # Raise it when packing changes.
+_NEVER_RUN = re.compile(
+    r".*\.(?:pyi|pyc|pyx|pxd|pxi|c|cpp|h|hpp|a)|[^/]+/(?:.*/)?tests/.*|bin/.*|\.lock"
+    r"|[^/]+\.dist-info/(?:RECORD|INSTALLER|REQUESTED|direct_url\.json|uv_cache\.json)"
+)
+_REQUIRES = re.compile(r"^Requires-Dist: (?!.*\bextra\b)(.*)", re.M)
+_WASM = b"\0asm"
+
+
+class Package(NamedTuple):
+    """One download."""
+
+    name: str
+    version: str
+    imports: tuple[str, ...]  # its top-level modules
+    needs: tuple[str, ...]  # other packages
+    is_compiled: bool
+    digest: str
+    data: bytes
+
+
+def kept(source: str) -> Package | None:
+    """What `pack` made earlier from the same `source`."""
+    stored = cache.get("packages", cache.digest(_FORMAT, source))
+    return msgspec.msgpack.decode(stored, type=Package) if stored else None
+
+
+def pack(source: str, name: str, version: str, files: Mapping[str, bytes]) -> Package:
+    """Repack an installed wheel's files. `source` is a name for exactly those files."""
+    files = {path: files[path] for path in sorted(files) if not _NEVER_RUN.fullmatch(path)}
+    modules = [path for path in files if re.search(r"\.py$|\.(?:cpython-[\w-]+|abi3)\.so$", path)]
+    tops = {PurePosixPath(path).parts[0].partition(".")[0] for path in modules}
+    metadata = b"".join(data for path, data in files.items() if path.endswith("-info/METADATA"))
+    needs = map(canonical, _REQUIRES.findall(metadata.decode(errors="replace")))
+    data = lzma.compress(zipped(files, zipfile.ZIP_STORED), check=lzma.CHECK_CRC32)
+    package = Package(
+        name=name,
+        version=version,
+        imports=tuple(sorted(filter(str.isidentifier, tops))),
+        needs=tuple(sorted(set(needs))),
+        is_compiled=any(content.startswith(_WASM) for content in files.values()),
+        digest=cache.digest(data),
+        data=data,
+    )
+    cache.put("packages", cache.digest(_FORMAT, source), msgspec.msgpack.encode(package))
+    return package

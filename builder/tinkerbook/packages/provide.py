@@ -1,0 +1,137 @@
+"""Which of a book's packages are bundled from this computer, and which come as wheels."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from ..bundle.archive import gather
+from ..bundle.runtime import runtime
+from ..bundle.sources import locate
+from ..privacy import Privacy
+from . import distribution
+from .fault import PackageFault
+from .fetch import FOR_OUTPUTS, BadHash, fetched, installed
+from .lock import LOCK, Lock, Pin, canonical, line_of, read_lock, text_of
+from .package import Package, kept
+from .resolve import resolve
+
+_log = logging.getLogger("tinkerbook")
+
+
+class Packages(NamedTuple):
+    """What the browser can import beyond the standard library and the kit."""
+
+    bundled: tuple[str, ...] = ()  # every page's Python has these
+    wheels: Mapping[str, Package] = {}  # each is downloaded by the code that imports it
+    fault: PackageFault | None = None  # why the wheels are missing
+
+    def has(self, module: str) -> bool:
+        """Whether a top-level module is there. With the wheels missing, it might be."""
+        found = module in self.bundled or any(module in p.imports for p in self.wheels.values())
+        return found or self.fault is not None
+
+    @property
+    def is_compiled(self) -> bool:
+        return any(package.is_compiled for package in self.wheels.values())
+
+    def for_cells(self) -> "Packages":
+        """These, and what cells need to show their outputs."""
+        more = {name: installed(name) for name in FOR_OUTPUTS if name not in self.bundled}
+        return self._replace(wheels={**more, **self.wheels})
+
+    def behind(self, module: str) -> list[Package]:
+        """The wheels that importing a top-level module may use."""
+        found = [package for package in self.wheels.values() if module in package.imports]
+        for package in found:
+            needed = (self.wheels[name] for name in package.needs if name in self.wheels)
+            found += [each for each in needed if each not in found]
+        return found
+
+
+def provide(names: Sequence[str], privacy: Privacy, *, may_write: bool) -> Packages:
+    """Sort out `packages`. A wheel that is pinned and in the cache needs no network."""
+    root, bundled = privacy.root, tuple(name for name in names if name.isidentifier())
+    try:
+        lock = read_lock(root)
+        wanted = tuple(sorted(set(_wheels_among(names, privacy, lock))))
+        bundled = tuple(name for name in names if name not in wanted)
+        if not wanted:
+            return Packages(bundled)
+        is_stale = lock is None or (lock.runtime, lock.packages) != (runtime().abi, wanted)
+        if lock is None or is_stale:
+            _refuse_slips(wanted, root)
+            _log.info("Finding wheels for %s", ", ".join(wanted))
+            lock = Lock(runtime().abi, wanted, resolve(wanted, lock.wheels if lock else ()))
+        wheels = _gathered(lock.wheels, root)
+    except PackageFault as fault:
+        return Packages(tuple(name for name in bundled if _is_own(name, root)), {}, fault)
+    if is_stale and may_write:
+        (root / LOCK).write_text(text_of(lock), "utf-8", newline="\n")
+        _log.info("Pinned them in %s: commit it with the book", LOCK)
+    return Packages(bundled, wheels)
+
+
+def _wheels_among(names: Sequence[str], privacy: Privacy, lock: Lock | None) -> Iterator[str]:
+    """All but the author's own, and any installed libraries that are pure Python throughout."""
+    pinned = lock.packages if lock else ()
+    own = [name for name in names if _is_own(name, privacy.root)]
+    pure = [name for name in names if name not in pinned and locate(name, privacy.root)]
+    while unfit := [
+        name for name in pure if name not in own and gather([name], privacy, pure.__contains__)[1]
+    ]:
+        pure = [name for name in pure if name not in unfit]
+    return (name for name in names if name not in (*own, *pure))
+
+
+def _is_own(name: str, root: Path) -> bool:
+    """Whether a name is not one to look for on an index. Bundling reports any that is unusable."""
+    top = name.partition(".")[0]
+    if top == "tinkerbook" or top in runtime().modules:
+        return True
+    for place in locate(top, root):
+        projects = place.parent.glob("*.dist-info/direct_url.json")
+        is_installed = place.parent.name in ("site-packages", "dist-packages")
+        if not is_installed or any(_provides(each.parent, place) for each in projects):
+            # A folder of notes or data may share a library's name.
+            return place.is_file() or any(place.rglob("*.py")) or not _is_listed(top)
+    return False
+
+
+def _provides(project: Path, place: Path) -> bool:
+    """Whether `place` belongs to a project that was installed from a folder or a repository."""
+    return bool(re.search(rf"^{re.escape(place.name)}[/,]", (project / "RECORD").read_text(), re.M))
+
+
+def _is_listed(name: str) -> bool:
+    listing = distribution.shipped_listing()
+    return canonical(name) in listing.pins or name in listing.projects
+
+
+def _refuse_slips(wanted: Sequence[str], root: Path) -> None:
+    """A slip in the name of the author's own module must not publish a stranger's package."""
+    local = [path.stem for path in root.glob("*.py")]
+    local += [path.parent.name for path in root.glob("*/__init__.py")]
+    for name in filter(str.isidentifier, wanted):
+        if not _is_listed(name) and (close := get_close_matches(name, local, 1, 0.75)):
+            hint = f'did you mean {close[0]!r}? For a package on the index, write "{name}>=0"'
+            raise PackageFault(f"the package `{name}` is not in the book's folder", hint)
+
+
+def _gathered(pins: Sequence[Pin], root: Path) -> dict[str, Package]:
+    def get(pin: Pin) -> Package:
+        if not (package := kept(pin.sha256)):
+            _log.info("Fetching %s %s", pin.name, pin.version)
+            try:
+                package = fetched(pin)
+            except BadHash:
+                message = f"the download of {pin.file} does not have the hash that was pinned"
+                hint = f"it may have been altered; if you trust it, delete {LOCK} and build"
+                raise PackageFault(message, hint, line_of(pin, root)) from None
+        return package._replace(needs=tuple(sorted({*package.needs, *pin.needs})))
+
+    with ThreadPoolExecutor(4) as pool:
+        return {package.name: package for package in pool.map(get, pins)}

@@ -1,0 +1,173 @@
+// The build's stand-in for a reader's worker. It starts Python with the theme's own modules, and
+// gets from pyodide.py what a worker would download.
+
+import { readFileSync, readSync, writeSync } from "node:fs";
+import { registerHooks } from "node:module";
+import { pathToFileURL } from "node:url";
+import { Worker } from "node:worker_threads";
+
+const [scripts, vendor] = process.argv.slice(2);
+const { kill, pid } = process;
+/** What the snapshot holds: the kit, and what a first traceback would import. */
+const KIT = "tinkerbook.kit.bridge tinkerbook.kit.cells.bridge _ast_unparse difflib unicodedata";
+
+// While Python runs, only another thread can notice that the build has gone.
+const WATCH = `setInterval(() => {
+  try { if (process.ppid === ${process.ppid}) return process.kill(process.ppid, 0); } catch {}
+  process.kill(process.pid, "SIGKILL");
+}, 200)`;
+// Sharing our streams with it would make them non-blocking.
+new Worker(WATCH, { eval: true, stdout: true, stderr: true }).unref();
+process.on("uncaughtException", (error) => {
+  if (error.code !== "EPIPE") writeSync(2, `${error.stack}\n`);
+  kill(pid, "SIGKILL");
+});
+
+// Whatever package.json lies above them, these are modules.
+registerHooks({ load: (url, context, next) => next(url, { ...context, format: "module" }) });
+
+// Under Node, Pyodide would offer what readers lack, such as processes and sockets.
+Object.assign(globalThis, {
+  Response, // Node makes this when it is first named, for which it needs `process`.
+  process: undefined,
+  MessageChannel: undefined, // Pyodide would open one that keeps each Python alive for ever.
+  self: globalThis,
+  location: new URL("https://book.invalid/"),
+  WorkerGlobalScope: { [Symbol.hasInstance]: () => true },
+  console: new Proxy(console, { get: () => () => {} }),
+});
+
+/** @param {string} path */
+const load = (path) => import(pathToFileURL(path).href);
+const { interpreter, snapshotOf, withExports, printer } = await load(`${scripts}/interpreter.js`);
+const { mountBook } = await load(`${scripts}/files.js`);
+const { pack, unpack } = await load(`${scripts}/sparse.js`);
+const { loadPyodide } = await load(`${vendor}/pyodide/pyodide.js`);
+
+/** @param {number} size */
+function take(size) {
+  const bytes = new Uint8Array(size);
+  for (let at = 0; at < size; )
+    at += readSync(0, bytes, at, size - at, null) || kill(pid, "SIGKILL");
+  return bytes;
+}
+
+const receive = () => take(new DataView(take(4).buffer).getUint32(0));
+const receiveJson = () => JSON.parse(new TextDecoder().decode(receive()));
+
+/** @param {Uint8Array} bytes */
+function send(bytes) {
+  const head = Buffer.alloc(4);
+  head.writeUInt32BE(bytes.length);
+  const whole = Buffer.concat([head, bytes]);
+  for (let at = 0; at < whole.length; ) at += writeSync(1, whole, at);
+}
+
+/** @param {unknown} value */
+const sendJson = (value) => send(Buffer.from(JSON.stringify(value)));
+
+/** @type {(method: string, argument?: string) => any} */
+function ask(method, argument = "") {
+  sendJson({ ask: [method, argument] });
+  return ["kit", "snapshot", "zip", "read"].includes(method) ? receive() : receiveJson();
+}
+
+/** @type {Map<string, any>} */
+const kept = new Map();
+/** @type {<T>(key: string, make: () => T) => T} */
+const once = (key, make) => (kept.has(key) ? kept : kept.set(key, make())).get(key);
+
+/** @param {string} path */
+async function unxz(path) {
+  const { XzReadableStream } = await load(`${vendor}/pyodide/xz.js`);
+  const stream = new XzReadableStream(new Blob([readFileSync(path)]).stream());
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** @param {boolean} isLinked */
+async function runtime(isLinked) {
+  const folder = `${vendor}/${isLinked ? "linking" : "pyodide"}`;
+  const lean = await unxz(`${vendor}/pyodide/core.wasm.xz`);
+  const bytes = isLinked ? withExports(lean, await unxz(`${folder}/exports.xz`)) : lean;
+  const { default: createModule } = await load(`${folder}/pyodide.asm.js`);
+  const parts = { wasm: await WebAssembly.compile(bytes), loadPyodide, createModule };
+  let packed = ask("snapshot");
+  if (!packed.length) {
+    const { pyodide, host } = await boot(parts);
+    host.load(KIT);
+    packed = new Uint8Array(pack(snapshotOf(pyodide)).slice().buffer);
+    sendJson({ ask: ["keep", ""] });
+    send(packed);
+    receive();
+  }
+  return { parts, snapshot: unpack(packed.buffer) };
+}
+
+/** @type {(parts: object, snapshot?: Uint8Array) => Promise<any>} */
+async function boot(parts, snapshot) {
+  const pyodide = await interpreter(parts, snapshot);
+  pyodide.FS.mkdir("/bundles");
+  pyodide.FS.writeFile(
+    "/bundles/kit.zip",
+    once("kit", () => ask("kit")),
+  );
+  const host = pyodide.pyimport("_tinkerbook_host");
+  host.prepare("/bundles", true);
+  return { pyodide, host };
+}
+
+/** @type {[kind: string, text: string][]} */
+let outputs = [];
+/** @type {Set<string>} */
+const unpacked = new Set();
+
+Object.assign(globalThis, {
+  downloadStdlib: (/** @type {string} */ name) =>
+    new Uint8Array(readFileSync(`${vendor}/pyodide/stdlib-${name}.zip`)),
+  /** @type {(kind: string, text: string) => void} */
+  showOutput(kind, text) {
+    if (kind === "clear") outputs = [];
+    outputs.push([kind, text]);
+  },
+  /** @param {string} module */
+  packagesFor(module) {
+    /** @type {[name: string, digest: string][]} */
+    const wanted = ask("import", module) ?? [];
+    const fresh = wanted.filter(([name]) => !unpacked.has(name) && unpacked.add(name));
+    return fresh.map(([name, digest]) => once(digest, () => ask("zip", name)));
+  },
+});
+
+/** @type {(request: {start: string, isLinked: boolean}) => Promise<Function>} */
+async function start({ start: folder, isLinked }) {
+  const { parts, snapshot } = await once(`runtime ${isLinked}`, () => runtime(isLinked));
+  unpacked.clear();
+  await new Promise(setImmediate); // Until the event loop turns, the last Python cannot be freed.
+  const { pyodide, host } = await boot(parts, snapshot);
+  const { PythonError } = pyodide.ffi;
+  const raw = printer(pyodide, (/** @type {string} */ text) => outputs.push(["text", text]));
+  mountBook(pyodide.FS, folder, {
+    look: (/** @type {string} */ path) => ask("look", path) ?? undefined,
+    list: (/** @type {string} */ path) => ask("list", path),
+    read: (/** @type {string} */ path) => ask("read", path),
+  });
+  return (/** @type {{target: string, payload: string}} */ { target, payload }) => {
+    outputs = [];
+    raw.begin();
+    try {
+      const text = host.call(target, payload);
+      return { kind: "answer", text, outputs };
+    } catch (error) {
+      const kind = error instanceof PythonError ? "raised" : "crashed";
+      return { kind, text: /** @type {Error} */ (error).message, outputs };
+    }
+  };
+}
+
+/** @type {Function} */
+let call = () => {};
+for (;;) {
+  const request = receiveJson();
+  if ("start" in request) call = await start(request);
+  sendJson("start" in request ? {} : call(request));
+}

@@ -1,0 +1,58 @@
+"""The wheels and data that pages' Python can download, and what each page is told of them."""
+
+import json
+from collections.abc import Sequence
+from functools import reduce
+
+from ..book import Book
+from ..book.addresses import asset_url, fingerprint
+from ..bundle.runtime import linking_files, runtime
+from ..lesson.records import Lesson, Needs
+from .files import Content
+
+SAVED_UNASKED = 200_000  # bytes of a pure package that are saved for offline reading with any page
+
+
+class BrowsersPython:
+    """theme/js/python/client.js describes the settings that this gives."""
+
+    def __init__(self, book: Book, lessons: Sequence[Lesson]) -> None:
+        self._root = book.root
+        has_cells = any(lesson.cells for lesson in lessons)
+        packages = book.packages.for_cells() if has_cells else book.packages
+        # Any page may finish what a reader began in another's demo, so all know all their data.
+        self._data = reduce(
+            Needs.joined, (each.demos for each in lessons if each.demos.files), Needs()
+        ).files
+        self.files: dict[str, Content] = {**linking_files()} if packages.is_compiled else {}
+        offered = {}
+        for name, package in packages.wheels.items():
+            url = asset_url(f"{name}.xz", package.data)
+            if package.is_compiled or len(package.data) > SAVED_UNASKED:
+                url = (
+                    url.removesuffix(".xz") + "/package.xz"
+                )  # No folder is saved until it is used.
+            self.files[url] = package.data
+            offered[name] = {"url": url, "is_compiled": package.is_compiled}
+        modules = sorted({module for each in packages.wheels.values() for module in each.imports})
+        self._wheels = {
+            "modules": {name: [each.name for each in packages.behind(name)] for name in modules},
+            "packages": offered,
+            "linking": f"assets/{runtime().linking}/" * packages.is_compiled,
+        }
+
+    def for_demos(self, lesson: Lesson | None) -> dict[str, object]:
+        """The settings of the Python that draws and marks."""
+        return {
+            "wheels": self._wheels,
+            "needs": lesson.demos.imports if lesson else (),
+            "folder": "",
+            "files": self._data,
+            "data": fingerprint(json.dumps(self._data).encode()),
+        }
+
+    def for_cells(self, lesson: Lesson | None) -> dict[str, object]:
+        """Those that differ for the Python that runs readers' code."""
+        if lesson is None or lesson.cells is None:
+            return {}
+        return {"folder": lesson.source.folder(self._root), "files": lesson.cells.files}
