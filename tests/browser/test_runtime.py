@@ -32,7 +32,7 @@ window.start = (changes) => {
   window.python?.stop();
   const config = { runtime: "runtime/", bundles: ["one.zip"], preload: ["probe"], scope: "./" };
   const wheels = { modules: {}, packages: {}, linking: "" };
-  Object.assign(config, { wheels, needs: [], folder: "", files: {}, data: "" });
+  Object.assign(config, { wheels, needs: [], stdlib: [], folder: "", files: {}, data: "" });
   window.python = new Python({ ...config, ...changes }, { onOutput: (text) => (printed += text) });
 };
 window.outcome = (promise) => promise.catch((error) => error.reason ?? error.message);

@@ -67,11 +67,16 @@ class Needs(NamedTuple):
 
     imports: tuple[str, ...] = ()  # top-level modules from wheels
     files: Mapping[str, tuple[int, str]] = {}  # sizes, and addresses for those that are opened
+    stdlib: tuple[str, ...] = ()  # its parts that are downloaded when imported
 
     def joined(self, other: "Needs") -> "Needs":
         opened = {path: file for path, file in self.files.items() if file[1]}
         files = {**self.files, **other.files, **opened}
-        return Needs(tuple(sorted({*self.imports, *other.imports})), dict(sorted(files.items())))
+        return Needs(
+            tuple(sorted({*self.imports, *other.imports})),
+            dict(sorted(files.items())),
+            tuple(sorted({*self.stdlib, *other.stdlib})),
+        )
 
 
 class Proof(NamedTuple):

@@ -43,7 +43,8 @@ class Evidence:
             files[path] = files[path]._replace(source=source)
         bundled = self._book.packages.bundled
         imports = (name for method, name, _ in found if method == "import" and name not in bundled)
-        return Uses(tuple(imports), dict(sorted(files.items())), tuple(self._refusals))
+        stdlib = sorted(name for method, name, _ in found if method == "stdlib")
+        return Uses((*imports,), dict(sorted(files.items())), (*stdlib,), (*self._refusals,))
 
     # The browser's Python asks these. It sees only what may be published.
 
@@ -54,6 +55,9 @@ class Evidence:
             return [(module, digest(self.zip_of(module)))]
         found = (packages.for_cells() if module in FOR_OUTPUTS else packages).behind(module)
         return [(package.name, package.digest) for package in found] or None
+
+    def _stdlib(self, name: str) -> bool:
+        return True
 
     def zip_of(self, name: str) -> bytes:
         """A package's files."""

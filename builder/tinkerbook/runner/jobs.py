@@ -44,6 +44,7 @@ class Uses(NamedTuple):
 
     imports: tuple[str, ...] = ()  # top-level modules from wheels
     files: Mapping[str, File] = {}  # by the path that the code sees
+    stdlib: tuple[str, ...] = ()  # its parts that are downloaded when imported
     refusals: tuple[str, ...] = ()  # why files that are there could not be had
 
 

@@ -118,12 +118,17 @@ async function boot(parts, snapshot) {
 
 /** @type {[kind: string, text: string][]} */
 let outputs = [];
+/** What a snapshot needs is no part of the job that happens to come first. */
+let isStarted = false;
 /** @type {Set<string>} */
 const unpacked = new Set();
 
 Object.assign(globalThis, {
-  downloadStdlib: (/** @type {string} */ name) =>
-    new Uint8Array(readFileSync(`${vendor}/pyodide/stdlib-${name}.zip`)),
+  /** @param {string} name */
+  downloadStdlib(name) {
+    if (isStarted) ask("stdlib", name);
+    return new Uint8Array(readFileSync(`${vendor}/pyodide/stdlib-${name}.zip`));
+  },
   /** @type {(kind: string, text: string) => void} */
   showOutput(kind, text) {
     if (kind === "clear") outputs = [];
@@ -131,6 +136,7 @@ Object.assign(globalThis, {
   },
   /** @param {string} module */
   packagesFor(module) {
+    if (!isStarted) return [];
     /** @type {[name: string, digest: string][]} */
     const wanted = ask("import", module) ?? [];
     const fresh = wanted.filter(([name]) => !unpacked.has(name) && unpacked.add(name));
@@ -140,7 +146,9 @@ Object.assign(globalThis, {
 
 /** @type {(request: {start: string, isLinked: boolean}) => Promise<Function>} */
 async function start({ start: folder, isLinked }) {
+  isStarted = false;
   const { parts, snapshot } = await once(`runtime ${isLinked}`, () => runtime(isLinked));
+  isStarted = true;
   unpacked.clear();
   await new Promise(setImmediate); // Until the event loop turns, the last Python cannot be freed.
   const { pyodide, host } = await boot(parts, snapshot);

@@ -81,7 +81,7 @@ class Draft:
         for lesson in [each for each in self._lessons.values() if each.proofs]:
             assert self._book
             self._keep(after := await self._converters.prove(self._book, lesson))
-            is_news |= (after.faults, after.demos) != (lesson.faults, lesson.demos)
+            is_news |= bool(after.faults or after.demos.imports or after.demos.files)
         return is_news
 
     def _has(self, source: Source) -> bool:

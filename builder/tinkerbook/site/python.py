@@ -46,6 +46,7 @@ class BrowsersPython:
         return {
             "wheels": self._wheels,
             "needs": lesson.demos.imports if lesson else (),
+            "stdlib": lesson.demos.stdlib if lesson else (),
             "folder": "",
             "files": self._data,
             "data": fingerprint(json.dumps(self._data).encode()),
@@ -55,4 +56,7 @@ class BrowsersPython:
         """Those that differ for the Python that runs readers' code."""
         if lesson is None or lesson.cells is None:
             return {}
-        return {"folder": lesson.source.folder(self._root), "files": lesson.cells.files}
+        return {
+            "folder": lesson.source.folder(self._root),
+            "files": lesson.cells.files,
+        }

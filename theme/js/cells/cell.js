@@ -58,6 +58,7 @@ export class Cell {
     /** The session that it adds names to. An exercise sees a session's names, in a new Python. */
     this.shares = checks ? "" : session;
     this.needs = needs.split(" ").filter(Boolean);
+    this.stdlib = box.dataset.stdlib?.split(" ") ?? [];
     this.mayRaise = "mayRaise" in box.dataset;
     this.options = { ...JSON.parse(options), checks };
     this.screen = one(".output", box);

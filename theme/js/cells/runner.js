@@ -32,8 +32,9 @@ const extras = new WeakMap();
 export function prepare(cell) {
   if (held) return held;
   const needs = needsOf(cell);
+  const own = { needs, stdlib: cell.stdlib, preload: [BRIDGE, ...needs], later: undefined };
   const python = new Python(
-    { ...settings.python, ...settings.cells, needs, preload: [BRIDGE, ...needs], later: undefined },
+    { ...settings.python, ...settings.cells, ...own },
     { onOutput: (text, kind) => started.running?.show(kind, text) },
   );
   /** @type {Held} */

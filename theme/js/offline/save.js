@@ -154,10 +154,20 @@ async function inTurns(items, work, atOnce = AT_ONCE) {
   /** @type {unknown[]} */
   const failures = [];
   const lane = async () => {
-    for (const item of queue) await work(item).catch((error) => failures.push(error));
+    for (const item of queue) {
+      await untilNoCellRuns();
+      await work(item).catch((error) => failures.push(error));
+    }
   };
   await Promise.all(Array.from({ length: atOnce }, lane));
   if (failures.length) throw failures[0];
+}
+
+/** A reader who has pressed Run gets the whole link. */
+async function untilNoCellRuns() {
+  while (document.querySelector("[data-running]")) {
+    await new Promise((resolve) => setTimeout(resolve, 250));
+  }
 }
 
 /**

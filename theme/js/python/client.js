@@ -15,6 +15,7 @@ export { PythonUnavailable };
  * @property {string} scope the book's root, from which the addresses below start
  * @property {import("./packages.js").Wheels} wheels
  * @property {string[]} needs the modules whose wheels to download
+ * @property {string[]} stdlib the parts of it that the code is known to import
  * @property {string} folder the current one, from the top of the book
  * @property {Record<string, [size: number, url: string]>} files what the code can open
  * @property {string} data changes with the files that a snapshot may have read

@@ -6,13 +6,19 @@ import { downloadXz, keepOffline, packagesBehind } from "./packages.js";
 import { Store } from "./store.js";
 import { PythonUnavailable } from "./unavailable.js";
 
+/**
+ * @typedef {object} Supplies zips, by name
+ * @property {Map<string, Uint8Array | undefined>} wheels each is given out once
+ * @property {Map<string, Uint8Array>} stdlib
+ */
+
 /** Milliseconds left free for the reader between two idle imports. */
 const PAUSE = 25;
 
 /**
  * @param {import("./client.js").Config} config
  * @param {() => void} onProgress
- * @param {(pyodide: import("pyodide").PyodideAPI, zips: Map<string, Uint8Array>) => void} equip
+ * @param {(pyodide: import("pyodide").PyodideAPI, supplies: Supplies) => void} equip
  *   gives Python its files and packages, before it imports anything of the book's
  * @returns `save` keeps what is new for the next start; call it when there is time to spare.
  */
@@ -30,12 +36,22 @@ export async function start(config, onProgress, equip) {
     store.snapshot(),
     Promise.all(bundles.map((url) => download(url, readZip, onProgress))),
   ]);
+  /** @type {Supplies["stdlib"]} */
+  const early = new Map();
   // The runtime has the link to itself, and then starts while the packages come.
   const packages = parts.then(async () => {
     const urls = names.map((name) => wheels.packages[name].url);
-    const zips = await Promise.all(urls.map((url) => downloadXz(url, runtime, onProgress, scope)));
+    const [zips] = await Promise.all([
+      Promise.all(urls.map((url) => downloadXz(url, runtime, onProgress, scope))),
+      // An import would ask for these one at a time. A failure here is met again there.
+      Promise.allSettled(
+        config.stdlib.map(async (name) => {
+          early.set(name, await download(`${runtime}stdlib-${name}.zip`, readZip, onProgress));
+        }),
+      ),
+    ]);
     if (isLinked) await keepOffline(scope, script, () => fetch(script));
-    return new Map(names.map((name, at) => [name, zips[at]]));
+    return { wheels: new Map(names.map((name, at) => [name, zips[at]])), stdlib: early };
   });
   packages.catch(() => {}); // It is awaited below, unless the start has failed already.
   const [core, { loadPyodide }, { default: createModule }, kept, zips] = await parts;

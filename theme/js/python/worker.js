@@ -62,9 +62,9 @@ function supply(get) {
  * Offers what _tinkerbook_host.py and the kit's cells ask their worker for.
  * @param {Config} config
  * @param {import("pyodide").PyodideAPI} pyodide
- * @param {Map<string, Uint8Array | undefined>} zips each is given out once
+ * @param {import("./start.js").Supplies} supplies
  */
-function equip({ runtime, wheels, folder, files, scope }, pyodide, zips) {
+function equip({ runtime, wheels, folder, files, scope }, pyodide, { wheels: zips, stdlib }) {
   /** @param {string} module */
   function packagesFor(module) {
     const names = packagesBehind(wheels, [module]);
@@ -89,7 +89,7 @@ function equip({ runtime, wheels, folder, files, scope }, pyodide, zips) {
     showOutput,
     packagesFor: (/** @type {string} */ module) => supply(() => packagesFor(module)),
     downloadStdlib: (/** @type {string} */ name) =>
-      supply(() => downloadNow(`${runtime}stdlib-${name}.zip`, wholeZip)),
+      stdlib.get(name) ?? supply(() => downloadNow(`${runtime}stdlib-${name}.zip`, wholeZip)),
   });
   mountBook(
     pyodide.FS,

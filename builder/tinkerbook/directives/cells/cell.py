@@ -104,7 +104,7 @@ def _for_script(page: Page, step: Step, result: Result) -> dict[str, object]:
     arguments = page.state(Plan).arguments(step)
     return {
         "data_session": step.options.session or None,
-        "data_needs": " ".join(result.uses.imports) or None,
+        **layout.downloads(result.uses),
         "data_options": json.dumps(arguments) if arguments else None,
         "data_may_raise": step.options.may_raise,
     }

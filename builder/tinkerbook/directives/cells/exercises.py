@@ -100,11 +100,8 @@ def exercise(block: Directive, page: Page) -> str:
             data_cell=name,
             data_checks=checks.code,
             data_session=options.session or None,
-            data_needs=" ".join(
-                sorted({*first.uses.imports, *result_of(page, solved).uses.imports})
-            )
-            or None,
             data_xp=xp,
+            **layout.downloads(first.uses, result_of(page, solved).uses),
         )
 
     return page.defer(finish)

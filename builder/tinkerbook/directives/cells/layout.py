@@ -9,6 +9,7 @@ from ...kit import Html, Node, tag
 from ...kit.cells.screen import Kind, printable
 from ...lesson.page import Page
 from ...markup import highlight
+from ...runner import Uses
 
 _TOKEN = re.compile(r"(<span[^>]*>)[^<]*")
 _PICTURE = re.compile(
@@ -54,6 +55,14 @@ def output(page: Page, outputs: Sequence[tuple[Kind, str]] = (), error: str = ""
             parts.append(Html(_PICTURE.sub(publish, "".join(texts))))
     # The page's own placeholders start with this character.
     return Html(tag("div", parts, class_="output", dir="ltr").replace("\ue000", "&#xe000;"))
+
+
+def downloads(*runs: Uses) -> dict[str, str | None]:
+    """The attributes that say what Python should fetch as it starts."""
+    return {
+        "data_needs": " ".join(sorted({name for uses in runs for name in uses.imports})) or None,
+        "data_stdlib": " ".join(sorted({name for uses in runs for name in uses.stdlib})) or None,
+    }
 
 
 def verdict() -> Html:
