@@ -13,6 +13,7 @@ from .site.assets import Assets, gather_assets
 from .site.downloads import unread_faults
 from .site.files import Files, faults_in
 from .site.links import Links
+from .site.notes import tell_author
 from .site.offline import Inventory
 from .site.public import public_faults, public_files
 from .site.render import Renderer, own_pages
@@ -34,6 +35,7 @@ def build(root: Path, out: Path, url: str = "") -> int:
             write(inventory.noting(search_files()))
             write(inventory.files())
     cache.prune()
+    tell_author(book, lessons)
     return len(lessons)
 
 
@@ -43,6 +45,7 @@ def check(root: Path) -> int:
     lessons = convert_all(book, book.sources)
     if faults := faults_in(assemble(book, lessons, gather_assets(book))):
         raise BookError(*faults)
+    tell_author(book, lessons)
     return len(lessons)
 
 

@@ -120,6 +120,10 @@ def _likely_mend(error: BaseException) -> str:
         return "this runs in your own Python as the book is built, so install the library there"
     if "Fraction.__format__" in str(error):
         return "a control's value is a Fraction: wrap it in float(...) before formatting it"
+    if re.search(
+        r"'?Fraction'? (?:object|which)|loop of ufunc|ufunc .* not supported for", str(error)
+    ):
+        return "a control's value is a Fraction: wrap it in float(...) or int(...) for NumPy"
     if isinstance(error, NameError) and error.name:
         *_, (frame, _) = traceback.walk_tb(error.__traceback__)
         names = [name for name in (*frame.f_globals, *frame.f_locals) if name[0] != "_"]

@@ -15,7 +15,7 @@ _KINDS = {
     "a folder of drafts": r"_drafts",
     "a backup": r".*~|.*\.(?:bak|bkp?|backup|old|orig|rej|save)(?:[._-]?\d[\d._-]*)?"
     r"|.*\.(?:bak|orig|old)\.\w+|.*(?:conflicted copy|\.sync-conflict-).*"
-    r"|.*\.(?:wbk|xlk)|.* - (?-i:Copy)(?: \(\d+\))?(?:\.\w+)?",
+    r"|.*\.(?:wbk|xlk)|(?:untitled\d*|.*-copy\d+)\.ipynb|.* - (?-i:Copy)(?: \(\d+\))?(?:\.\w+)?",
     "a temporary file": rf"{_LITTER}|~\$.*|#.*#|.*\.(?:sw[nop]|te?mp|tmp\.\d.*|py[co])|.*___jb_.*"
     r"|__pycache__|__macosx",
     "a log": r".*\.log(?:[.-]\d+)*(?:\.gz)?|nohup\.out",

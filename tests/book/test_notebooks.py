@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.cells import code, notebook, text, texts
-from tests.conftest import write_book
+from tests.conftest import tinkerbook, write_book
 from tests.drafting import article, faults, html, site
 from tests.previewing import previewing
 from tinkerbook.site.files import read
@@ -149,3 +149,15 @@ def test_the_preview_follows_a_notebook_and_runs_no_cell_for_prose(tmp_path):
         assert texts("samp", preview.shows("one/", "Second")) == before
         write_book(tmp_path, {BOOK: notebook(text("Third"), code("1 / 0"))})
         assert preview.shows("one/", "cell 2, line 1: ZeroDivisionError")
+
+
+def test_the_author_is_told_of_overflow_and_of_the_data_that_readers_get(tmp_path):
+    saved = [{"output_type": "stream", "name": "stdout", "text": "10000000000\n"}]
+    cells = (
+        code("open('a.csv')\nprint(10**10 % 2**32)", outputs=saved),
+        code("#| include: false\n7"),
+    )
+    told = tinkerbook("check", write_book(tmp_path, {BOOK: notebook(*cells), "content/a.csv": ""}))
+    assert "cell 1, line 1: note: this cell was saved with 10000000000, but" in told.stdout
+    assert "opens: content/a.csv" in told.stdout and told.returncode == 0
+    assert texts("samp", article(tmp_path, {})) == ["1410065408\n"]

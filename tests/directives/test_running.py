@@ -91,7 +91,13 @@ def test_a_sessions_fault_is_told_once(tmp_path, first):
     [("content/é.csv", "é.csv"), ("data/t.csv", "data/t.csv"), ("data/t.csv", "../data/t.csv")],
 )
 def test_a_path_starts_from_the_lesson_or_the_book(tmp_path, run, place, written):
-    files = {place: "1,2", LESSON: cell(f"print(open({written!r}).read())", run=run)}
+    files = {
+        place: "1,2",
+        LESSON: cell(
+            f"import os\nassert os.path.exists({written!r})\nprint(open({written!r}).read())",
+            run=run,
+        ),
+    }
     assert shown(tmp_path, files) == ["1,2\n"]
     assert data_in(site(tmp_path, {})) == [b"1,2"] * (run == "browser")
 
@@ -219,3 +225,29 @@ def test_code_that_ends_its_process_is_a_fault(tmp_path):
         text = lesson.replace("{}", "import os; os._exit(3)")
         (fault,) = faults(tmp_path, text)
         assert fault.startswith(LESSON)
+
+
+def test_a_lesson_reads_what_an_earlier_one_has_just_written(tmp_path):
+    write = "import time\ntime.sleep(1)\nopen('out.svg', 'w').write(open('in.txt').read());"
+    files = {f"content/{n}-page{n}.md": cell(str(n)) for n in range(4, 9)}
+    files[LESSON] = cell(write, run="build") + "\n![A](out.svg)"
+    for run in ("browser", "build"):
+        files[f"content/2-{run}.md"] = cell("print(open('out.svg').read())", run=run)
+    for value in ("first", "second"):
+        built = site(tmp_path, files | {"content/in.txt": value})
+        for run in ("browser", "build"):
+            assert texts("samp", read(built[f"{run}/index.html"]).decode()) == [value + "\n"]
+
+
+def test_a_name_that_a_build_cell_changed_cannot_be_used_in_the_browser(tmp_path):
+    lesson = cell("x = 1", session="s") + cell("x = 2", session="s", run="build")
+    (fault,) = faults(tmp_path, lesson + cell("x", session="s"))
+    assert "cannot see the value that a `build` cell gave it" in fault
+    assert faults(tmp_path, lesson + cell("x = 3", session="s") + cell("x", session="s")) == []
+
+
+def test_shell_lines_work_in_the_build_and_tell_nothing_of_the_authors_disk(tmp_path):
+    code = "import os\nn = 3\n!echo {n + 1} $n\nlines = !pwd\nos.system('echo C')\nlines"
+    assert shown(tmp_path, cell(code, run="build")) == ["4 3\n['/book/content']\nC\n"]
+    (fault,) = faults(tmp_path, cell("!exit 3", run="build"))
+    assert "exit status 3" in fault

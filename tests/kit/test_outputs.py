@@ -100,7 +100,7 @@ def test_common_magics_work(code, pattern):
     ("code", "line", "said"),
     [
         ("1\n%who", 2, "%who is not one of the magics"),
-        ("%%bash\nls", 1, "%%bash is not one of the magics"),
+        ("%%sql\nselect", 1, "%%sql is not one of the magics"),
         ("%%time\nx = 1\n1 / 0", 3, "ZeroDivisionError"),
         ("\n%time 1 / 0", 2, "ZeroDivisionError"),
     ],

@@ -162,3 +162,21 @@ def test_a_damaged_lock_is_a_fault_and_is_left_alone(hosts, root):
     (fault,) = faults(root, book("base") | {LOCK: "<<<<<<< HEAD"})
     assert fault.startswith(f"{LOCK}: the lock file cannot be read")
     assert (root / LOCK).read_text() == "<<<<<<< HEAD"
+
+
+def test_removing_a_package_needs_no_host_and_a_lost_pin_is_made_again(hosts, root):
+    site(root, book("base", "plotkit"))
+    hosts.server.requests.clear()
+    site(root, book("base"))
+    whole = (root / LOCK).read_text()
+    assert "plotkit" not in whole and hosts.server.requests == []
+    site(root, {LOCK: whole.replace('name = "base"', 'name = "lost"')})
+    assert (root / LOCK).read_text() == whole
+
+
+def test_several_wheels_are_fetched_at_once_on_a_new_computer(hosts, root, monkeypatch):
+    for name in "abcd":
+        hosts.index(*wheel(name * 4, "1.0"))
+    site(root, book(*(name * 4 for name in "abcd")))
+    monkeypatch.setenv("TINKERBOOK_CACHE", str(root.parent / "another"))
+    assert tinkerbook("check", root).stderr == ""

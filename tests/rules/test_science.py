@@ -119,3 +119,13 @@ def test_recursion_that_the_build_allows_fits_the_browser(reader, tmp_path):
     with host(build_site(tmp_path, tmp_path / "_site")) as server:
         reader.go(server.url + "deep/")
         assert run(reader, "deep") == f"{deepest}\n" and reader.text("#deep .verdict") == ""
+
+
+def test_code_that_is_edited_during_its_run_gets_no_verdict_of_the_old(reader, science):
+    reader.go(science.url + "plain/")
+    run(reader, "second")
+    write(reader, "second", "import time\nprint('old')\ntime.sleep(1)")
+    reader.click("#second [data-do=run]")
+    reader.sees("#second .output", "old")
+    write(reader, "second", "'new'")
+    assert reader.sees("#second[data-ran] .verdict", "The code has changed")

@@ -48,6 +48,8 @@ def convert(book: Book, source: Source, maths: Maths) -> Lesson:
         assets=page.assets,
         modules=tuple(sorted(page.modules)),
         faults=tuple(page.faults),
+        notes=tuple(page.notes),
+        has_written=page.has_written,
         cells=page.cells,
         proofs=tuple(dict.fromkeys(page.proofs)),
     )

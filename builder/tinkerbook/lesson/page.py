@@ -53,6 +53,8 @@ class Page:
         self.modules: set[str] = set()
         self.proofs: list[Proof] = []
         self.cells: Needs | None = None
+        self.has_written = False
+        self.notes: list[Fault] = []
         self.lines = split_lines(_HARD_SPACE.sub(r"\1 ", source.text))
         if len(self.lines) > MAX_LINES:
             message, self.lines = f"this page has over {MAX_LINES:,} lines", ()
@@ -87,6 +89,10 @@ class Page:
         """Report a fault, and go on."""
         if self._goes_on(line):
             self.faults.append(Fault(self.source.path, line, message, hint))
+
+    def note(self, line: int, message: str, hint: str = "") -> None:
+        """Tell the author of something that is published as it is, but may not be meant."""
+        self.notes.append(Fault(self.source.path, line, message, hint))
 
     def admits(self, line: int) -> bool:
         """Count one more piece of the page, and say whether it is within the limits."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
+from urllib.parse import unquote
 
 from ..book import Source
 from ..diagnostics import Fault
@@ -110,6 +111,13 @@ class Lesson(NamedTuple):
     assets: Mapping[str, bytes | Path]
     modules: tuple[str, ...]  # what the page's Python imports as it starts; none if it needs none
     faults: tuple[Fault, ...]
+    notes: tuple[Fault, ...] = ()
+    has_written: bool = False  # whether its cells have just changed files that other pages may read
     cells: Needs | None = None  # if readers can run code
     demos: Needs = Needs()
     proofs: tuple[Proof, ...] = ()  # those still to be made
+
+    @property
+    def data(self) -> set[str]:
+        """The addresses of the files that its code opens in the browser."""
+        return {unquote(url) for _, url in self.demos.joined(self.cells or Needs()).files.values()}

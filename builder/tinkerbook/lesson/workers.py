@@ -1,6 +1,7 @@
 """Converting many pages, in workers that have the book's own Python in reach."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager
@@ -30,6 +31,27 @@ def convert_all(
     book = book._replace(sources=())  # No page depends on another, so workers need none of them.
     size = sum(len(each.text) + _SLOW * _slow_parts(each) for each in sources)
     count = max(1, min(os.cpu_count() or 1, len(sources), size // _WORTH_A_PROCESS))
+    if not any(_may_write(book, source) for source in sources):
+        return _converted(book, sources, count, done)
+    lessons = _converted(book, sources, count, lambda _: None)
+    if any(lesson.has_written for lesson in lessons):
+        # In order now, so that each reads what those before it wrote. The cache spares the rest.
+        lessons = _converted(book, sources, 1, lambda _: None)
+    for lesson in lessons:
+        done(lesson)
+    return lessons
+
+
+def _may_write(book: Book, source: Source) -> bool:
+    """Whether a page may have a cell that runs in the author's Python."""
+    runs = (book.config.cells.run, source.front.cells.run)
+    in_cells = any("build" in str(cell.metadata) for cell in source.cells)
+    return "build" in runs or in_cells or bool(re.search(r"run[-_:'\" ]+build", source.text))
+
+
+def _converted(
+    book: Book, sources: Sequence[Source], count: int, done: Callable[[Lesson], None]
+) -> list[Lesson]:
     step = max(1, len(sources) // (count * 16))
     jobs = [(book, sources[start : start + step]) for start in range(0, len(sources), step)]
     for name in _OURS:  # once, for every worker that is forked

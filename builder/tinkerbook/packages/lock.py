@@ -28,6 +28,10 @@ class Pin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sha256: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
     needs: tuple[str, ...] = ()  # beyond what the file itself declares
 
+    def __post_init__(self) -> None:
+        if self.source == "index" and f"-{self.version}-" not in self.file:
+            raise ValueError(f"{self.file} is not version {self.version}")
+
 
 class Lock(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What was asked for, and what that came to."""

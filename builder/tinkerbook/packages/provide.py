@@ -61,18 +61,42 @@ def provide(names: Sequence[str], privacy: Privacy, *, may_write: bool) -> Packa
         bundled = tuple(name for name in names if name not in wanted)
         if not wanted:
             return Packages(bundled)
-        is_stale = lock is None or (lock.runtime, lock.packages) != (runtime().abi, wanted)
-        if lock is None or is_stale:
-            _refuse_slips(wanted, root)
-            _log.info("Finding wheels for %s", ", ".join(wanted))
-            lock = Lock(runtime().abi, wanted, resolve(wanted, lock.wheels if lock else ()))
-        wheels = _gathered(lock.wheels, root)
+        fitting = _fitting(lock, wanted, root)
+        wheels = _gathered(fitting.wheels, root)
     except PackageFault as fault:
         return Packages(tuple(name for name in bundled if _is_own(name, root)), {}, fault)
-    if is_stale and may_write:
-        (root / LOCK).write_text(text_of(lock), "utf-8", newline="\n")
+    if fitting != lock and may_write:
+        (root / LOCK).write_text(text_of(fitting), "utf-8", newline="\n")
         _log.info("Pinned them in %s: commit it with the book", LOCK)
     return Packages(bundled, wheels)
+
+
+def _fitting(lock: Lock | None, wanted: tuple[str, ...], root: Path) -> Lock:
+    """The lock for these packages. Only one that is not yet pinned calls for a network."""
+    pins = {pin.name: pin for pin in lock.wheels} if lock else {}
+    if lock and lock.runtime == runtime().abi and set(wanted) <= set(lock.packages):
+        names = [_project(name, pins) for name in wanted]
+        if all(name in pins for name in names) and lock.packages == wanted:
+            return lock
+        if all(name in pins for name in names) and "[" not in "".join(wanted):
+            wheels = _gathered(lock.wheels, root)
+            for name in names:
+                names += [each for each in wheels[name].needs if each in pins and each not in names]
+            return Lock(lock.runtime, wanted, tuple(pins[name] for name in sorted({*names})))
+    _refuse_slips(wanted, root)
+    _log.info("Finding wheels for %s", ", ".join(wanted))
+    return Lock(runtime().abi, wanted, resolve(wanted, pins.values()))
+
+
+def _project(requirement: str, pins: Mapping[str, Pin]) -> str:
+    """The name under which a requirement is pinned, if it is."""
+    if (name := canonical(requirement)) in pins:
+        return name
+    listed = distribution.shipped_listing().projects.get(requirement)
+    owners = (
+        pin.name for pin in pins.values() if requirement in getattr(kept(pin.sha256), "imports", ())
+    )
+    return listed or next(owners, name)
 
 
 def _wheels_among(names: Sequence[str], privacy: Privacy, lock: Lock | None) -> Iterator[str]:

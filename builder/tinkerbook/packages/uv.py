@@ -4,9 +4,12 @@ import os
 import re
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 from ..bundle.runtime import runtime
+
+_turn = threading.Lock()
 
 
 class UvFailed(Exception):
@@ -17,6 +20,8 @@ def uv_pip(command: str, *arguments: str, folder: Path) -> None:
     """Run `uv pip COMMAND` for the browser's Python. No package's code is ever run."""
     from uv import find_uv_bin
 
+    with _turn:  # It uses `sysconfig`, whose first use is not safe from threads.
+        program = find_uv_bin()
     target = ["--python-platform", f"wasm32-pyemscripten_{runtime().abi}"]
     target += ["--python-version", ".".join(map(str, runtime().python))]
     safely = ["--only-binary", ":all:", "--python", sys.executable, "--no-python-downloads"]
@@ -24,7 +29,7 @@ def uv_pip(command: str, *arguments: str, folder: Path) -> None:
     if (index := environment.get("PIP_INDEX_URL")) and "UV_INDEX_URL" not in environment:
         environment.setdefault("UV_DEFAULT_INDEX", index)
     done = subprocess.run(
-        [find_uv_bin(), "pip", command, *arguments, *target, *safely, "--quiet", "--color=never"],
+        [program, "pip", command, *arguments, *target, *safely, "--quiet", "--color=never"],
         capture_output=True,
         encoding="utf-8",
         errors="replace",

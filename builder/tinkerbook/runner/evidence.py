@@ -1,6 +1,7 @@
 """All that a run learnt from outside its own code. While none of it changes, its result stands."""
 
 import sys
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -31,6 +32,15 @@ class Evidence:
         if (method, argument) not in self.answers:
             self.answers[method, argument] = getattr(self, f"_{method}")(argument)
         return self.answers[method, argument]
+
+    def accept(self, written: Collection[str]) -> None:
+        """Take files that the run itself wrote as they are now."""
+        folders = {str(Path(name).parent) for name in written}
+        for question in [each for each in self.answers if each[1] in written or each[1] in folders]:
+            del self.answers[question]
+            self.ask(*question)
+        for name in written:
+            self.ask("content", name)
 
     def uses(self) -> Uses:
         """What the answers so far amount to."""

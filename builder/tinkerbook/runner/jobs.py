@@ -53,3 +53,4 @@ class Ran(NamedTuple):
 
     replies: tuple[Reply, ...]
     uses: Uses = Uses()
+    has_written: bool = False  # to the book's folder, just now

@@ -26,7 +26,7 @@ def run(book: Book, job: Job) -> Ran:
     # The author's own Python may have failed for a passing reason, such as the network.
     is_whole = job.where == "browser" or not native.has_failed(job, ran)
     if is_whole and ran.replies[-1].kind not in ("crashed", "late"):
-        _keep(_key(book, job), evidence, ran)
+        _keep(_key(book, job), evidence, ran._replace(has_written=False))
     return ran
 
 

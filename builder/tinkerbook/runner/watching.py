@@ -1,6 +1,7 @@
 """Which files the Python in this process reads and writes."""
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -28,7 +29,8 @@ def watch(note: Callable[[Use, Path], None]) -> None:
                 use = "write"
             for name in arguments[: 2 if event == "os.rename" else 1]:
                 if not isinstance(name, int):
-                    note(use, Path(os.path.abspath(os.fsdecode(name or "."))))  # noqa: PTH100
+                    name = re.sub(r"^file:([^?]*).*", r"\1", os.fsdecode(name or "."))  # SQLite's
+                    note(use, Path(os.path.abspath(name)))  # noqa: PTH100
 
     sys.addaudithook(hook)
 

@@ -70,6 +70,13 @@ class Draft:
             self._start_afresh()
         stale = [source for source in book.sources if not self._has(source)]
         await self._converters.convert(book, stale, self._keep)
+        if any(lesson.has_written for lesson in self._lessons.values()):
+            self._start_afresh()  # Any page may read those files. The cache spares the rest.
+            for source in book.sources:
+                await self._converters.convert(book, [source], self._keep)
+            self._lessons = {
+                u: each._replace(has_written=False) for u, each in self._lessons.items()
+            }
         self._lessons = {source.url: self._lessons[source.url] for source in book.sources}
         self._assets = self._assets or gather_assets(book)
         lessons = list(self._lessons.values())

@@ -10,6 +10,9 @@ import * as runner from "./runner.js";
 
 /** @typedef {import("../scope.js").Scope} Scope */
 
+/** The name in the address of a package or a data file. */
+const PART = /assets\/(?:data-)?([^/]+)-\w+(?:\/package\.xz|\.\w+): /;
+
 /** @type {WeakMap<Element, Cell>} */
 const opened = new WeakMap();
 
@@ -20,8 +23,9 @@ export class Cell {
   #ran;
   /** @type {Cell[]} All of its session, exercises too, or else itself. */
   #fellows = [this];
-  /** The code that the verdict was last checked against. */
-  #noted = "";
+  /** @type {string[]} The same, for the code that the verdict is about. */
+  #told = [];
+  #asked = "";
 
   /**
    * A session's cells open together, as each depends on the drafts of those above it.
@@ -38,7 +42,7 @@ export class Cell {
       for (const cell of cells) {
         opened.set(cell.box, cell);
         cell.#fellows = cells;
-        cell.#ran = [...cell.above(), cell].map(({ original }) => original);
+        cell.#ran = cell.#told = [...cell.above(), cell].map(({ original }) => original);
       }
       for (const cell of cells) onProgress(() => cell.#showProgress(), scope.signal);
     }
@@ -92,6 +96,8 @@ export class Cell {
   }
 
   run() {
+    if (this.#running && this.#asked === this.code) return; // a double tap
+    this.#asked = this.code;
     runner.run(this);
   }
 
@@ -132,7 +138,7 @@ export class Cell {
     }
     this.box.dataset.result = result === "ok" ? "correct" : "wrong";
     this.#ran = ran;
-    this.#end();
+    this.#end(ran);
   }
 
   /** @param {Cell} culprit the cell above whose error kept this one from running */
@@ -146,14 +152,14 @@ export class Cell {
     this.#say(say("cell_blocked", { error: error ?? "" }), " ", culprit.#isFixed ? "" : goThere);
   }
 
-  /** @param {{reason?: string}} error One with no reason comes from code that broke the runner. */
-  interrupt({ reason = "crashed" }) {
+  /** @param {{reason?: string, message?: string}} error One with no reason comes from code that broke the runner. */
+  interrupt({ reason = "crashed", message = "" }) {
     if (this.box.dataset.running === "cell_running") {
       this.#running?.end();
-      this.#ran = [...this.above(), this].map(({ code }) => code);
+      this.#ran = this.#codes();
     }
     this.#end();
-    if (reason === "stopped") return this.#say(say("cell_stopped"));
+    if (reason === "stopped" || reason === "replaced") return this.#say(say(`cell_${reason}`));
     if (reason === "stale") {
       const reload = button(say("reload"), () => location.reload());
       return this.#say(`${say("python_stale")} `, reload);
@@ -162,7 +168,11 @@ export class Cell {
       one("[data-do=run]", this.box).focus();
       this.run();
     });
-    this.#say(`${say(`cell_${reason}`)} `, retry);
+    const [, part] = (reason === "download" && message.match(PART)) || [];
+    this.#say(
+      `${part ? say("cell_part", { name: decodeURI(part) }) : say(`cell_${reason}`)} `,
+      retry,
+    );
   }
 
   /** Goes back to the author's code, or from there back to the reader's. */
@@ -184,7 +194,12 @@ export class Cell {
     return Boolean(one(".editor", this.box).closest("[hidden]"));
   }
 
-  #end() {
+  #codes() {
+    return [...this.above(), this].map(({ code }) => code);
+  }
+
+  #end(told = this.#codes()) {
+    this.#told = told;
     this.#setRunning();
     this.box.dataset.ran = "";
     for (const cell of this.#fellows) {
@@ -240,21 +255,14 @@ export class Cell {
   /** A verdict stands only beside the code that it is for, and other code's output is marked. */
   #showCode() {
     const code = this.editor.value;
-    const isEdited = code !== this.#ran.at(-1);
-    const isBehind = isEdited || this.above().some((cell, at) => cell.code !== this.#ran[at]);
-    const notes = [say("cell_behind"), say("cell_behind_above")];
-    const isNoted = notes.includes(this.verdict.textContent ?? "");
-    if (!isBehind && isNoted) this.#say();
-    // News of a run that did not come about stays until the next edit.
-    else if (
-      isBehind &&
-      !this.#running &&
-      (this.#noted !== code || isNoted || !this.box.hasAttribute("data-behind"))
-    ) {
-      this.#say(this.screen.hasChildNodes() ? notes[isEdited ? 0 : 1] : "");
-    }
-    this.#noted = code;
+    const codes = this.#codes();
+    const isBehind = codes.some((each, at) => each !== this.#ran[at]);
     this.box.toggleAttribute("data-behind", isBehind);
+    if (!this.#running && codes.some((each, at) => each !== this.#told[at])) {
+      this.#told = codes;
+      const note = code === this.#ran.at(-1) ? "cell_behind_above" : "cell_behind";
+      this.#say(isBehind && this.screen.hasChildNodes() ? say(note) : "");
+    }
     const [isOriginal, hasSpare] = [code === this.original, this.#spare().length > 0];
     const [reset, earlier] = ["original", "earlier"].map((name) =>
       one(`[data-do=${name}]`, this.box),

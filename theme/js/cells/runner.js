@@ -53,7 +53,7 @@ export function prepare(cell) {
 export async function run(cell, { afresh = false } = {}) {
   const mayWait =
     !afresh && cell.shares && queue[0]?.shares === cell.shares && !queue.includes(cell);
-  if (!mayWait) stop();
+  if (!mayWait) stop("replaced");
   if (afresh) discard();
   cell.begin("cell_waiting");
   const mine = queue;
@@ -71,12 +71,12 @@ export async function run(cell, { afresh = false } = {}) {
 }
 
 /** Ends every run at once. The session's names go, but no code does. */
-export function stop() {
+export function stop(reason = "stopped") {
   if (!queue.length) return;
   const cells = new Set([held?.running ?? queue[0], ...queue]);
   queue = [];
   discard();
-  for (const cell of cells) cell.interrupt({ reason: "stopped" });
+  for (const cell of cells) cell.interrupt({ reason });
 }
 
 /**

@@ -11,6 +11,7 @@ from ...lesson.python import Reported
 from ...lesson.registry import directive
 from ...markup import Directive
 from . import layout
+from .doubts import note_overflow, refuse_stale_names
 from .options import read_options
 from .programs import PYTHON, check_imports, read_program
 from .sessions import Plan, Result, Step, hint_after, result_of
@@ -50,6 +51,7 @@ def code_cell(block: Directive, page: Page) -> str:
         else:
             result = _checked(page, block, step)
             error = result.outcome.traceback or result.outcome.message
+            error = result.outcome.error if options.is_removed else error  # without the code
             shown = layout.output(page, result.outputs, error * ("display" not in options.mute))
             facts = _for_script(page, step, result)
         code = layout.editor(step.program.code, "python" if is_python else language)
@@ -94,6 +96,9 @@ def _checked(page: Page, block: Directive, step: Step) -> Result:
         page.fail(step.program.line_of(result.outcome), result.outcome.error, hint)
     if result.outcome.result == "ok" and step.options.must_raise:
         page.fail(block.options["raises"].line, "this cell raises nothing", "remove :raises:")
+    if step.options.run == "browser":
+        refuse_stale_names(page, step)
+        note_overflow(page, block.line, result)
     return result
 
 

@@ -151,9 +151,12 @@ def _require_pass(page: Page, solved: Step, checks: Program) -> None:
     if outcome.result == "raised":
         message = f"the solution stops before it can be checked: {outcome.error}"
         hint = "it runs without the starter or the lesson's names"
-        hint = hint if "NameError" in outcome.error else hint_after(page, solved, result)
+        is_alone = "NameError" in outcome.error and not solved.options.session
+        hint = hint if is_alone else hint_after(page, solved, result)
         page.fail(solution.line_of(outcome), message, hint)
     if outcome.result == "failed":
         how = "raises an error in" if outcome.traceback else "fails"
         hint = f"mend the check, or the solution on line {solution.line}"
+        if "NameError" in outcome.error and solved.options.session:
+            hint = hint_after(page, solved, result)
         page.fail(checks.line_of(outcome), f"the solution {how} this check: {outcome.error}", hint)

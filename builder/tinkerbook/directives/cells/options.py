@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from contextlib import suppress
 from typing import NamedTuple, get_args
 
@@ -21,6 +22,15 @@ _TAGS = (
     *(f"run-{run}" for run in RUNS),
     *("remove-stdout", "remove-stderr", "raises-exception", "skip-execution"),
 )
+_QUARTO = {
+    "include:false": "remove-cell",
+    "echo:false": "remove-input",
+    "output:false": "remove-output",
+    "warning:false": "remove-stderr",
+    "code-fold:true": "hide-input",
+    "error:true": "raises-exception",
+    "eval:false": "skip-execution",
+}
 
 
 class Options(NamedTuple):
@@ -59,6 +69,9 @@ def read_options(block: Directive, page: Page) -> Options:
                 given.line, f"unknown option {key!r} for {{code-cell}}", suggest(key, _OPTIONS)
             )
     tags = {*tags_of(option(block, "tags")), *(tag for tag in _TAGS if flag(block, page, tag))}
+    for _, text in block.body:
+        if found := re.fullmatch(r"#\s?\| *([\w-]+: *\w+)\s*", text):
+            tags.update(_QUARTO.get(found[1].lower().replace(" ", ""), "").split())
     for tag in sorted(tags.difference(_TAGS)):
         if close := difflib.get_close_matches(tag, _TAGS, 1, 0.85):
             page.fault(

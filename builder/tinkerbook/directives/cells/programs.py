@@ -41,6 +41,10 @@ def check_imports(page: Page, program: Program) -> None:
         is_beside = beside.with_suffix(".py").is_file() or (beside / "__init__.py").is_file()
         return module == "IPython" or page.book.packages.has(module) or is_beside
 
+    if any(
+        "sys.path" in text for text in (page.source.text, *(c.source for c in page.source.cells))
+    ):
+        return  # Only a run can tell what it finds.
     source = as_python(program.code).encode()
     for fault in import_faults(page.source.path, source, "", has):
         if "not valid Python" not in fault.message:  # The browser's is newer, and judges that.

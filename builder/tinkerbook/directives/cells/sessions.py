@@ -92,7 +92,8 @@ def result_of(page: Page, step: Step) -> Result:
             plan.last_shown.get(step.options.session) or not step.options.is_removed
         ):
             _record(page, plan.ran[chain].uses)
-    (_, *replies), uses = plan.ran[chain]
+    (_, *replies), uses, has_written = plan.ran[chain]
+    page.has_written |= has_written
     at = min(chain.index(step), len(replies) - 1)
     if chain[at] == step:
         return _result(page, step, replies[at], uses)
@@ -104,6 +105,8 @@ def result_of(page: Page, step: Step) -> Result:
 def hint_after(page: Page, step: Step, result: Result) -> str:
     """What to try, for a step that raised."""
     error, plan = result.outcome.error, page.state(Plan)
+    if "'IPython" in error:
+        return "cells run without IPython, and have only the common parts of IPython.display"
     if step.options.run == "build" and error.startswith("ModuleNotFoundError"):
         return "this cell runs in your own Python: install the library there, with pip"
     if step.options.run == "browser" and (hint := hint_for(error, result.uses)):

@@ -10,6 +10,7 @@ from typing import Any
 
 from .. import words
 from . import display
+from .imports import InteractiveShell
 
 Execute = Callable[[str], object]
 
@@ -26,9 +27,13 @@ _TIMEIT_OPTION = re.compile(r"\s*-([nr])\s*(\d+)")
 class UsageError(Exception):
     """A magic cannot be used here."""
 
+    __module__ = "builtins"  # so that a traceback gives only its name
+
 
 def magic(name: str, rest: str, body: str, execute: Execute, names: dict[str, Any]) -> object:
     """Carry one out, and give its value."""
+    if name == "config" and (found := re.search(r"ast_node_interactivity\W+(\w+)", rest)):
+        InteractiveShell.ast_node_interactivity = found[1]
     if _NEEDLESS.fullmatch(f"{name} {rest}"):
         return None
     match name:
@@ -52,19 +57,42 @@ def magic(name: str, rest: str, body: str, execute: Execute, names: dict[str, An
         case _ if name in _SHOWN:
             return _SHOWN[name](body.strip())
         case "!":
-            _shell(rest)
+            print(_shell(_filled(rest, names)), end="")
+        case "sx":
+            return _shell(_filled(rest, names)).splitlines()
+        case "%bash" | "%sh" if not rest:
+            print(_shell(body, name[1:]), end="")
+        case "run":
+            raise UsageError(words.say("cell_import"))
         case _:
             raise UsageError(words.say("cell_magic", name=f"%{name} {rest}".strip()))
     return None
 
 
-def _shell(command: str) -> None:
+def _filled(command: str, names: dict[str, Any]) -> str:
+    """With the values of `{expression}` and `$name`. What is not Python's is left to the shell."""
+
+    def value(found: re.Match[str]) -> str:
+        try:
+            return str(names[found[2]] if found[2] else eval(found[1], names))
+        except Exception:
+            return found[0]
+
+    return re.sub(r"(?<![${])\{([^{}]+)\}|\$([^\W\d]\w*)", value, command)
+
+
+def _shell(command: str, program: str = "") -> str:
     if sys.platform == "emscripten":
         raise UsageError(words.say("cell_shell"))
     import subprocess
 
     pipes: Any = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "errors": "replace"}
-    print(subprocess.run(command, shell=True, check=False, **pipes).stdout, end="")
+    arguments = [program, "-c", command] if program else command
+    done = subprocess.run(arguments, shell=not program, check=False, **pipes)
+    if done.returncode:
+        print(done.stdout, end="")
+        raise OSError(f"exit status {done.returncode}: {' '.join(done.stdout.split()[-30:])}")
+    return str(done.stdout)
 
 
 def _timeit(rest: str, body: str, names: dict[str, Any]) -> None:

@@ -1,11 +1,26 @@
 """What a cell can import beyond packages: a module beside its lesson, and `IPython.display`."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
 from . import display
+
+_PARTS = ("", ".core", ".display", ".core.display", ".core.interactiveshell")
+
+
+class InteractiveShell:
+    """What `get_ipython()` gives a cell. Its `kernel` makes pandas print as it does in Jupyter."""
+
+    ast_node_interactivity = "last_expr"  # or "all", to show each expression's value
+    kernel = None
+
+    def __init__(self, magic: Callable[[str, str], object]) -> None:
+        self.run_line_magic = magic
+        self.system = partial(magic, "!")
 
 
 class Neighbours:
@@ -23,7 +38,7 @@ class IPython:
 
     @classmethod
     def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name in ("IPython", "IPython.core", "IPython.display", "IPython.core.display"):
+        if name.removeprefix("IPython") in _PARTS and name.startswith("IPython"):
             return ModuleSpec(name, cls, is_package=True)  # type: ignore[arg-type]  # It loads.
         return None
 
@@ -35,5 +50,7 @@ class IPython:
     def exec_module(cls, module: ModuleType) -> None:
         if module.__name__.endswith("display"):
             vars(module).update({name: getattr(display, name) for name in display.__all__})
+        elif module.__name__.endswith("shell"):
+            vars(module).update(InteractiveShell=InteractiveShell)
         else:
             vars(module).update(get_ipython=lambda: None, version_info=(9, 0, 0), __version__="9")

@@ -26,7 +26,8 @@ def as_python(code: str) -> str:
         except (SyntaxError, ValueError) as error:
             at = min(getattr(error, "lineno", None) or 1, len(lines)) - 1
         if found := _LINE.fullmatch(lines[at]):
-            lines[at] = f"{found[1]}{CALL}({found[2] or found[3]!r}, {found[4]!r})"
+            name = found[2] or ("sx" if found[1].strip() else "!")  # as in `files = !ls`
+            lines[at] = f"{found[1]}{CALL}({name!r}, {found[4]!r})"
         elif found := _HELP.fullmatch(lines[at]):
             lines[at] = f"{found[1]}help({found[2] or found[3]})"
         else:

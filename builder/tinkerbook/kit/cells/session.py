@@ -15,7 +15,7 @@ from .. import words
 from . import display
 from .checks import Calls
 from .errors import CHECKS, CODE, EARLIER, Outcome, outcome_of
-from .imports import IPython, Neighbours
+from .imports import InteractiveShell, IPython, Neighbours
 from .magics import CALL, as_python
 from .outputs import Typeset, latex_to_mathml
 from .screen import Emit, Screen
@@ -57,6 +57,7 @@ class Session:
         _remember(code, self._file)
         try:
             if (value := self._execute(as_python(code), self._file)) is not None:
+                vars(builtins)["_"] = value
                 display.display(value)
         finally:
             if FIGURES in sys.modules and "matplotlib.pyplot" in sys.modules:
@@ -84,6 +85,11 @@ class Session:
             if not line[end.end_col_offset :].lstrip().startswith(b";"):
                 last = end.value
                 tree.body.pop()
+        if InteractiveShell.ast_node_interactivity == "all" and not calls:
+            for each in (node for node in tree.body if isinstance(node, ast.Expr)):
+                each.value = ast.Call(ast.Name("__shown__", ast.Load()), [each.value], [])
+            self._names["__shown__"] = lambda value: display.display(*[value] * (value is not None))
+            ast.fix_missing_locations(tree)
         if calls:
             tree = ast.fix_missing_locations(calls.visit(tree))
         # Without optimize=0, `python -O` would drop every check.
@@ -110,6 +116,7 @@ class Session:
         sys.stdout, sys.stderr = self._screen.stdout, self._screen.stderr
         warnings.formatwarning = _warning
         vars(builtins).update({"display": display.display, CALL: self._magic})
+        vars(builtins)["get_ipython"] = lambda: InteractiveShell(self._magic)
         os.environ["MPLBACKEND"] = f"module://{FIGURES}"
         display.screens.append(self._screen)
         sys.meta_path[:] = [IPython, *sys.meta_path, Neighbours]
@@ -118,6 +125,7 @@ class Session:
         finally:
             sys.meta_path[:] = [each for each in sys.meta_path if each not in (IPython, Neighbours)]
             display.screens.pop()
+            vars(builtins).pop("get_ipython", None)
             sys.modules["__main__"], sys.stdin, sys.stdout, sys.stderr = before[:4]
             warnings.formatwarning = before[4]
 
