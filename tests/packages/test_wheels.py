@@ -170,7 +170,7 @@ def test_removing_a_package_needs_no_host_and_a_lost_pin_is_made_again(hosts, ro
     site(root, book("base"))
     whole = (root / LOCK).read_text()
     assert "plotkit" not in whole and hosts.server.requests == []
-    site(root, {LOCK: whole.replace('name = "base"', 'name = "lost"')})
+    site(root, {LOCK: whole.partition("[[wheels]]")[0]})
     assert (root / LOCK).read_text() == whole
 
 

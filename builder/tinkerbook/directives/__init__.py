@@ -13,6 +13,7 @@ from . import (  # noqa: F401 (importing a module registers what is in it)
     maths,
     python,
     questions,
+    references,
 )
 
 __all__ = ["Directive", "Page", "directive", "role"]

@@ -1,8 +1,7 @@
-"""Numbered equations, references to them, and symbols in sentences."""
+"""Numbered equations, and symbols in sentences."""
 
 from ..kit import Html, Node, tag
 from ..lesson.page import Page
-from ..lesson.records import Link
 from ..lesson.registry import directive, role
 from ..lesson.symbols import explain, formula, known_symbols, use_symbol
 from ..markup import Directive
@@ -28,15 +27,6 @@ def equation(block: Directive, page: Page) -> str:
 def inline_math(text: str, line: int, page: Page) -> str:
     """The same as `$…$`."""
     return formula(page, text, line)
-
-
-@role("eq", "ref")
-def reference(text: str, line: int, page: Page) -> str:
-    """A link to a labelled equation, section or figure, anywhere in the book."""
-    words, label = words_and_target(text)
-    link = Link(line, label, anchor=label)
-    caption = page.inline(words, line) if words else page.link(link._replace(wants="caption"))
-    return tag("a", caption, href=page.link(link))
 
 
 @role("sym")

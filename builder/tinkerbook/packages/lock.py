@@ -38,7 +38,7 @@ class Lock(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     runtime: str
     packages: tuple[str, ...]
-    wheels: tuple[Pin, ...]
+    wheels: tuple[Pin, ...] = ()
 
 
 def canonical(requirement: str) -> str:

@@ -96,7 +96,7 @@ def _project(requirement: str, pins: Mapping[str, Pin]) -> str:
     owners = (
         pin.name for pin in pins.values() if requirement in getattr(kept(pin.sha256), "imports", ())
     )
-    return listed or next(owners, name)
+    return listed or next(owners, "") or distribution.listing().projects.get(requirement, name)
 
 
 def _wheels_among(names: Sequence[str], privacy: Privacy, lock: Lock | None) -> Iterator[str]:
