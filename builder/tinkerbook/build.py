@@ -1,4 +1,4 @@
-"""The story of a build: load, convert, check, render, write."""
+"""The story of a build: load, convert, collect, check, render, write."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -11,8 +11,6 @@ from .notebooks import in_notebook
 
 _ENGINE = Path(__file__).parent
 _LONGEST_QUOTE = 200
-# What other tools call things.
-_ELSEWHERE = {"name": "label", "admonition": "note", "dropdown": "deeper", "image": "figure"}
 
 
 class Fault(NamedTuple):
@@ -74,8 +72,6 @@ def place(path: Path, line: int, root: Path) -> str:
 def suggest(given: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint for a mistyped name."""
     names = sorted(known)
-    if _ELSEWHERE.get(given) in names:
-        return f"did you mean {_ELSEWHERE[given]!r}?"
     if close := difflib.get_close_matches(given, names, n=1):
         return f"did you mean {close[0]!r}?"
     if otherwise or not names:

@@ -63,6 +63,7 @@ class Privacy(NamedTuple):
     root: Path  # resolved
     # Lessons hold drafts and comments. These are the real paths of any that content/ does not show.
     sources: frozenset[Path] = frozenset()
+    content: str = "content"  # the folder of lessons
 
     def refusal(self, path: Path, *, as_lesson: bool = False) -> str:
         """What a file is that may not be published, such as "hidden"; else ""."""
@@ -102,4 +103,6 @@ class Privacy(NamedTuple):
 
     def _is_source(self, real: Path) -> bool:
         is_lesson = real.suffix.lower() in LESSONS
-        return real in self.sources or (is_lesson and real.is_relative_to(self.root / "content"))
+        is_among = real.is_relative_to(self.root / self.content)
+        is_public = real.is_relative_to(self.root / "public")
+        return real in self.sources or (is_lesson and is_among and not is_public)

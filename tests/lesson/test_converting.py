@@ -17,7 +17,7 @@ def test_sections_and_equations_are_numbered_and_can_be_cited_from_anywhere(tmp_
         LESSON: "{eq}`sum`, {ref}`later` and [this](<02-two.md#über-x2>).",
         "content/02-two.md": "# Two\n(later)=\n## Later\n## Über $x^2$\n$$ 1 $$ (sum)",
     }
-    links = re.findall(r'<a href="(.*?)">(.*?)</a>', article(tmp_path, files))
+    links = re.findall(r'<a [^>]*href="(.*?)">(.*?)</a>', article(tmp_path, files))
     assert links == [
         ("../two/#sum", "(2.1)"),
         ("../two/#later", "Later"),

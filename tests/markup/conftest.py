@@ -40,6 +40,13 @@ class Page:
         self.calls.append(("heading", label, line))
         return f"<h{level}>{html}</h{level}>"
 
+    def label(self, name, line):
+        self.calls.append(("label", name, line))
+        return ""
+
+    def alert(self, kind, html):
+        return f"<{kind}>{html}</{kind}>"
+
     def link(self, url, line):
         self.calls.append(("link", url, line))
         return url

@@ -95,7 +95,6 @@ def test_other_tasks_get_labelled_boxes(page):
         ("a\n:::", 2, "this ::: closes nothing"),
         (":::note\na\n:::", 1, "a directive's name goes in braces, by itself"),
         (":::{a}\n:b: 1\n:b: 2\n:::", 3, "the option :b: is given twice"),
-        ("(a)=", 1, "the label (a)= has no heading after it"),
         ("|a|\n|-|\n|b|c|", 3, "this row has 2 cells, but the header has 1"),
         ("a[^b]", 1, "the footnote [^b] is not defined"),
         ("[^b]: a", 1, "the footnote [^b] is never used"),

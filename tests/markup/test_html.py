@@ -31,7 +31,7 @@ def test_a_tag_that_is_spoken_of_or_left_open_is_a_fault(page, text, name):
         ("<div><span>a</div>", "this <span> is never closed"),
         ("- <div>\n\n</div>", "this <div> is never closed"),
         ("|<b>a|b</b>|\n|-|-|", "this <b> is never closed"),
-        ("<div>$x$</div>", "$x$ is not read inside a block of HTML"),
+        ("<div>**x**</div>", "**x** is not read inside a block of HTML"),
         ("<p>**Bold**</p>", "**Bold** is not read inside a block of HTML"),
         ("<p>[a](b.md)</p>", "[a](b.md) is not read inside a block of HTML"),
     ],

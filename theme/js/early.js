@@ -3,7 +3,7 @@
 // What the modules use and the oldest supported browsers lack.
 {
   const aria = `role ariaBusy ariaCurrent ariaDescription ariaDisabled ariaExpanded ariaHidden
-    ariaInvalid ariaLabel ariaLive ariaPressed ariaValueText`;
+    ariaInvalid ariaLabel ariaLive ariaPressed ariaSelected ariaValueText`;
   for (const name of aria.split(/\s+/).filter((name) => !(name in Element.prototype))) {
     const attribute = name.replace("aria", "aria-").toLowerCase();
     Object.defineProperty(Element.prototype, name, {

@@ -3,12 +3,13 @@
 import { mountCells } from "./cells/index.js";
 import { mountDemos } from "./demos/index.js";
 import { mountPaper } from "./page/paper.js";
+import { mountTabs } from "./page/tabs.js";
 import { mountText } from "./page/text.js";
 import { mountQuestions } from "./questions/index.js";
 import { Scope } from "./scope.js";
 
 /** Paper comes first, to see the markup before anything has changed it. */
-const PARTS = [mountPaper, mountDemos, mountQuestions, mountCells, mountText];
+const PARTS = [mountPaper, mountDemos, mountQuestions, mountCells, mountText, mountTabs];
 
 /**
  * @param {HTMLElement} root

@@ -11,6 +11,7 @@
  * @property {string} scheduler that of spaced review's zip, if the book has questions
  * @property {number} soonest_review milliseconds after an answer
  * @property {string[]} packages the book's own, which the bundles hold
+ * @property {boolean} is_long whether the contents open over the page
  * @property {boolean} preview whether `tinkerbook serve` is serving the page
  * @property {number} volumes how many search indexes follow the first, in a very long book
  * @property {Record<string, string>} text

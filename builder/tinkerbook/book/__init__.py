@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..diagnostics import Fault
+from ..diagnostics import BookError, Fault
 from ..packages import LOCK, Packages, provide
 from ..privacy import Privacy
+from .attachments import Unusable, beside, usable
+from .bibtex import read_bibliography
 from .config import Config, config_fault, load_config
-from .sources import Source, read_content
+from .imported import with_imported
+from .sources import Source, read_content, read_listed
 from .theme import Theme, load_theme
+from .toc import Entry, read_toc
 
 __all__ = ["Book", "Config", "Source", "Theme", "load"]
 
@@ -26,10 +30,16 @@ class Book(NamedTuple):
     privacy: Privacy
     packages: Packages
     faults: tuple[Fault, ...]
+    toc: tuple[Entry, ...] = ()  # if a table of contents gives the order
+
+    @property
+    def content(self) -> Path:
+        """The folder of lessons."""
+        return self.root / self.privacy.content
 
 
 def load(root: Path, *, drafts: bool = False, url: str = "", may_write: bool = True) -> Book:
-    """Read the book in `root`. Only a missing or unreadable site.toml raises `BookError`.
+    """Read the book in `root`. Only unreadable settings or contents raise `BookError`.
 
     If it `may_write`, new packages are pinned in the lock file.
     """
@@ -37,7 +47,20 @@ def load(root: Path, *, drafts: bool = False, url: str = "", may_write: bool = T
     config = load_config(root, faults)
     config = replace(config, url=url or config.url)
     theme = load_theme(root, faults)
-    sources, unread, privacy = read_content(root, config, theme, drafts, faults)
+    toc: tuple[Entry, ...] = ()
+    if config.toc:
+        try:
+            path = usable(Privacy(root), beside(root, config.toc), config.toc)
+        except Unusable as error:
+            raise BookError(*faults, config_fault(root, ("toc",), *error.args)) from None
+        config, toc = with_imported(config, path, root), read_toc(path, Privacy(root), faults)
+        if not any(entry.path for entry in toc):
+            raise BookError(*faults, Fault(path, 0, "the contents list no lesson"))
+    config = replace(config, references=read_bibliography(root, config, faults) | config.references)
+    if toc:
+        sources, unread, privacy = read_listed(root, toc, config, theme, drafts, faults)
+    else:
+        sources, unread, privacy = read_content(root, config, theme, drafts, faults)
     for folder in ("theme", "public"):
         links = [entry for entry in privacy.walk(root / folder) if entry.refusal]
         faults += [Fault(link.path, 0, *link.complaint()) for link in links]
@@ -46,4 +69,4 @@ def load(root: Path, *, drafts: bool = False, url: str = "", may_write: bool = T
         faults.append(Fault(root / LOCK, fault.line, fault.message, fault.hint))
     elif fault:
         faults.append(config_fault(root, ("packages",), fault.message, fault.hint))
-    return Book(root, config, theme, sources, unread, privacy, packages, tuple(faults))
+    return Book(root, config, theme, sources, unread, privacy, packages, tuple(faults), toc)

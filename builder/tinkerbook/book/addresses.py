@@ -19,6 +19,11 @@ def slug(words: str) -> str:
     return "".join(kept).replace(" ", "-")
 
 
+def label_key(label: str) -> str:
+    """Labels match whatever their case, and whether words are parted by spaces, - or _."""
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", label).strip().casefold())
+
+
 def book_id(title: str) -> str:
     """The title's slug, with any signs spelt out that tell it from another book's."""
     if not slug(title).strip("-"):
@@ -32,9 +37,9 @@ def unnumbered(name: str) -> str:
     return _PREFIX.sub("", name)
 
 
-def page_url(path: PurePath) -> str:
+def page_url(path: PurePath, *, with_numbers: bool = False) -> str:
     """The URL of a Markdown file, given its path in content/: `02-odds.md` is at `odds/`."""
-    names = [unnumbered(name) for name in (*path.parts[:-1], path.stem)]
+    names = [name if with_numbers else unnumbered(name) for name in (*path.parts[:-1], path.stem)]
     if names[-1].lower() == "index":
         names.pop()
     return "".join(f"{re.sub('-+', '-', slug(name)).strip('-') or 'page'}/" for name in names)

@@ -52,7 +52,7 @@ def file_at(privacy: Privacy, path: Path) -> Path | None:
     return find(privacy.root, path) or find(privacy.root, path / "index.html")
 
 
-def usable(privacy: Privacy, path: Path, written: str) -> Path:
+def usable(privacy: Privacy, path: Path, written: str, *, as_lesson: bool = False) -> Path:
     """The file at `path`, by its name on disk, if it may be published."""
     if (file := find(privacy.root, path)) is None:
         names = names_in(path.parent)
@@ -61,7 +61,7 @@ def usable(privacy: Privacy, path: Path, written: str) -> Path:
         if alike and path.name not in alike:
             hint = f"did you mean {alike[0]!r}? Most hosts tell capitals from small letters"
         raise Unusable(f"there is no file {written!r}", hint)
-    if (refusal := privacy.refusal(file)) == OUTSIDE:
+    if (refusal := privacy.refusal(file, as_lesson=as_lesson)) == OUTSIDE:
         raise Unusable(f"{written!r} is {refusal}", "copy it into content/")
     if refusal:
         hint = "if readers are meant to have it, publish a copy under another name"

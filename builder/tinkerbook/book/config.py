@@ -44,6 +44,7 @@ class Reference(msgspec.Struct, frozen=True):
     title: str = ""
     source: str = ""
     url: str = ""
+    surnames: tuple[str, ...] = ()  # where they are not the last word of each name
 
 
 class Questions(msgspec.Struct, frozen=True):
@@ -70,11 +71,15 @@ class Config(msgspec.Struct, frozen=True):
     url: str = ""
     edit_url: str = ""
     image: str = ""
+    toc: str = ""
+    bibliography: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
     plugins: tuple[str, ...] = ()
     cells: Cells = Cells()
     questions: Questions = Questions()
     macros: dict[str, str] = {}
+    substitutions: dict[str, str] = {}
+    books: dict[str, str] = {}
     symbols: dict[str, Symbol] = {}
     references: dict[str, Reference] = {}
 
@@ -90,6 +95,8 @@ def load_config(root: Path, faults: list[Fault]) -> Config:
         faults.append(config_fault(root, keys, message, hint))
 
     table = read_toml(path)
+    if isinstance(table.get("bibliography"), str):
+        table["bibliography"] = [table["bibliography"]]
     config = settings(Config, table, report)
     if not str(table.get("title", "")).strip():
         report((), "the book has no title", 'add a first line such as: title = "My book"')

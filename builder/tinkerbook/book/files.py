@@ -12,11 +12,11 @@ from ..diagnostics import BookError, Fault
 MAX_TEXT_BYTES = 1_000_000
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     """A file's text, with no byte-order mark and with plain line ends."""
     try:
-        if path.stat().st_size > MAX_TEXT_BYTES:
-            message = f"the file is over the limit of {MAX_TEXT_BYTES:,} bytes"
+        if path.stat().st_size > limit:
+            message = f"the file is over the limit of {limit:,} bytes"
             raise BookError(Fault(path, 0, message, "split it into several files"))
         text = path.read_text("utf-8-sig")
     except UnicodeDecodeError as error:

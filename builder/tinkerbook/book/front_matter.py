@@ -13,6 +13,7 @@ import yaml
 from ..diagnostics import BookError, Fault
 from .config import Run, Symbol, check_symbols
 from .files import line_of
+from .imported import macros_from, table_at
 from .settings import settings
 
 MAX_LENGTH = 20_000
@@ -34,10 +35,13 @@ class FrontMatter(msgspec.Struct, frozen=True):
     numbered: bool = True
     symbols: dict[str, Symbol] = {}
     cells: PageCells = PageCells()
+    math: dict[str, str] = {}
+    substitutions: dict[str, str] = {}
     kernelspec: Any = None  # Jupyter's, which makes the page a notebook
 
 
 _KEYS = FrontMatter.__struct_fields__
+_THEIRS = ("numbering", "mathjax", "path", "kernel", "kernel_info", "institutions")  # no slips
 _WORDS = ("title", "description", "meaning", "name", "tex")  # the settings that readers see
 _YES_AND_NO = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _DRAFT_ELSEWHERE = {("published", "false"), ("publish", "false"), ("status", "draft")}
@@ -106,10 +110,15 @@ def split_front_matter(
     ours = {
         key: _YES_AND_NO.get(str(value).lower(), value) if key in ("draft", "numbered") else value
         for key, value in {**given, **table}.items()
-        if key in _KEYS or difflib.get_close_matches(key.lower(), _KEYS, cutoff=0.78)
+        if key in _KEYS
+        or (key not in _THEIRS and difflib.get_close_matches(key.lower(), _KEYS, cutoff=0.78))
     }
     if any((key, str(value).lower()) in _DRAFT_ELSEWHERE for key, value in table.items()):
         ours.setdefault("draft", True)
+    if "math" in ours:  # Other tools use the key as a switch.
+        ours["math"] = macros_from(table_at(ours, "math"))
+    if more := table_at(table, "myst", "substitutions"):
+        ours["substitutions"] = more
     front = settings(FrontMatter, ours, report)
     reworded = {
         name: msgspec.structs.replace(

@@ -1,7 +1,8 @@
 """The book's pages, in reading order."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -12,11 +13,13 @@ from ..diagnostics import BookError, Fault, place
 from ..notebooks import SUFFIX, Cell
 from ..privacy import LESSONS, Privacy
 from .addresses import page_url, reading_order, unnumbered
+from .attachments import beside
 from .config import Config
 from .files import composed, read_text
 from .front_matter import FrontMatter, split_front_matter
 from .notebooks import read_notebook_page
 from .theme import Theme
+from .toc import Entry
 
 RESERVED = ("assets/", "pagefind/")
 # Lessons as other tools keep them, and as Notepad saves them.
@@ -33,9 +36,10 @@ class Source(NamedTuple):
     url: str
     front: FrontMatter
     text: str
-    number: int | None = None  # lessons are numbered; other pages are not
+    number: int | str | None = None  # lessons are numbered; other pages are not
     part: str = ""  # the name of its top folder in content/
     is_generated: bool = False
+    has_children: bool = False  # whose numbers its own sections would otherwise share
     cells: tuple[Cell, ...] = ()  # of an .ipynb file
 
     @property
@@ -109,8 +113,55 @@ def read_content(
     private = [page.real for page in pages if page.real != page.path]
     private += [file.real for file in others if file.front.draft]
     private += _drafts_among_files(root, config)
-    sources = _sources(root, shown, _generated(root, config, theme), faults)
+    sources = _sources(
+        root, shown, _generated(root, config, theme, [p.text for p in shown]), faults
+    )
     return Content(sources, tuple(unread), Privacy(root, frozenset(private)))
+
+
+def read_listed(
+    root: Path,
+    toc: Sequence[Entry],
+    config: Config,
+    theme: Theme,
+    drafts: bool,
+    faults: list[Fault],
+) -> Content:
+    """The pages that a table of contents lists. No other file is a lesson."""
+    folder = beside(root, config.toc).parent
+    by_url: dict[str, Source] = {}
+    for entry, following in zip(toc, [*toc[1:], Entry(0)], strict=True):
+        if entry.path is None:
+            continue
+        path, _, front, text, cells, own = _read(entry.path, config)
+        if front.draft and not drafts:
+            continue
+        faults += own
+        name = Path(os.path.relpath(path, folder).replace("..", ""))
+        url = (page_url(name, with_numbers=True) or "index/") if entry is not _first(toc) else ""
+        url = f"pages/{url}" if url.startswith(RESERVED) else url
+        if other := by_url.get(url):
+            message = f"{place(other.path, 0, root)} also has the address {url}"
+            faults.append(Fault(path, 0, message, "rename one of them"))
+        number, is_parent = entry.number if front.numbered else "", following.depth > entry.depth
+        by_url[url] = Source(
+            path,
+            url,
+            front,
+            text,
+            number or None,
+            has_children=is_parent and bool(url),
+            cells=cells,
+        )
+    for source in _generated(root, config, theme, [each.text for each in by_url.values()]):
+        by_url.setdefault(source.url, source)
+    private = frozenset(_drafts_among_files(root, config))
+    privacy = Privacy(root, private, folder.relative_to(root).as_posix())
+    return Content((by_url.pop(""), *by_url.values()), (), privacy)
+
+
+def _first(toc: Sequence[Entry]) -> Entry:
+    return next(entry for entry in toc if entry.path)
 
 
 def _paths(root: Path, faults: list[Fault]) -> Iterator[Path]:
@@ -203,7 +254,7 @@ def _sources(
     return (by_url.pop(""), *by_url.values())
 
 
-def _generated(root: Path, config: Config, theme: Theme) -> Iterator[Source]:
+def _generated(root: Path, config: Config, theme: Theme, texts: list[str]) -> Iterator[Source]:
     """The pages that a book gets unless it writes its own."""
 
     def page(url: str, title: str, text: str) -> Source:
@@ -213,6 +264,31 @@ def _generated(root: Path, config: Config, theme: Theme) -> Iterator[Source]:
     if config.symbols:
         words = theme.text["page"]
         yield page("notation/", words["notation"], words["notation_intro"] + "\n\n:::{legend}\n:::")
-    if config.references:
-        listing = ":::{bibliography}\n:all:\n:::"
+    asks = [asks_of(text) for text in texts]
+    is_listed = config.bibliography and any(each.lists_works for each in asks)
+    is_cited = any(each.cites for each in asks) or not config.bibliography
+    if config.references and is_cited and not is_listed:
+        listing = ":::{bibliography}\n:cited:\n:::"
         yield page("bibliography/", theme.text["page"]["bibliography"], listing)
+    if any(each.indexes for each in asks) and not any(each.lists_index for each in asks):
+        yield page("genindex/", theme.text["page"]["index"], ":::{show-index}\n:::")
+
+
+class Asks(NamedTuple):
+    """What a page's text shows of the generated pages that the book needs."""
+
+    cites: bool
+    lists_works: bool  # the whole book's
+    indexes: bool
+    lists_index: bool
+
+
+def asks_of(text: str) -> Asks:
+    """It is judged before any page is converted."""
+    cites = bool(re.search(r"[{\\](?:foot)?cite|(?<![\w/])@\w", text))
+    listing = "{bibliography}" in text and re.search(
+        r"(?m)^[`:]{3,} *\{bibliography\}[^\n]*(\n:.*)*", text
+    )
+    is_whole = bool(listing) and "docname" not in str(listing and listing[0]) and not cites
+    is_whole |= bool(listing and re.search(":(?:all|cited):", listing[0]))
+    return Asks(cites, is_whole, "{index}" in text or "\\index{" in text, "{show-index}" in text)

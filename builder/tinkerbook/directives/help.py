@@ -5,6 +5,8 @@ from ..lesson.host import TaskLists
 from ..lesson.page import Page
 from ..lesson.registry import directive
 from ..markup import Directive
+from .text import problems
+from .text.boxes import FOLDING
 
 
 class Helped:
@@ -18,12 +20,27 @@ class Helped:
         self.help[block.name].append(prose(block, page))
 
 
-@directive("hint", "solution")
+@directive("hint", "solution", options=(*problems.OPTIONS, "icon"))
 def help_text(block: Directive, page: Page) -> str:
     """Help for the item around it. Elsewhere it is a folded box."""
     if item := page.around(Helped):
         item.take(block, page)
         return ""
+    # A label is one word. An exercise on an earlier page can be named only in a book with a `toc`.
+    is_label = len(block.argument.split()) == 1 and (
+        page.book.toc or block.argument in page.anchors
+    )
+    if block.name == "solution" and (
+        is_label or block.options.keys() & {"label", "name", "hidden"}
+    ):
+        return problems.solution(block, page)
+    _ = [block.options.get(name) for name in (*FOLDING, "icon")]  # It is folded in any case.
+    if named := block.options.get("label") or block.options.get("name"):
+        return tag("span", id=page.label(*named, page.text("hint"))) + _spoiler(block, page)
+    return _spoiler(block, page)
+
+
+def _spoiler(block: Directive, page: Page) -> Html:
     return folded("box deeper spoiler", page.text(block.name), prose(block, page))
 
 

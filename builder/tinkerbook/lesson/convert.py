@@ -6,6 +6,7 @@ from ..book import Book, Source
 from ..markup import Maths
 from . import titles
 from .headings import Headings
+from .includes import Included, traced
 from .notebook import blocks_of, with_attachments
 from .origins import TracingHost
 from .page import Page
@@ -30,6 +31,7 @@ def convert(book: Book, source: Source, maths: Maths) -> Lesson:
         answer._replace(prompt=whole(answer.prompt), answer=whole(answer.answer))
         for answer in sorted(page.answers, key=lambda a: page.anchors.get(a.id, Anchor(0)).line)
     ]
+    entries = [entry._replace(html=whole(entry.html)) for entry in page.entries]
     symbols = explanations(page)
     page.finish()
     lesson = Lesson(
@@ -48,9 +50,15 @@ def convert(book: Book, source: Source, maths: Maths) -> Lesson:
         assets=page.assets,
         modules=tuple(sorted(page.modules)),
         faults=tuple(page.faults),
-        notes=tuple(page.notes),
+        entries=tuple(entries),
+        included=frozenset(page.state(Included).files),
+        notes=tuple(traced(page, note) for note in page.notes),
         has_written=page.has_written,
         cells=page.cells,
         proofs=tuple(dict.fromkeys(page.proofs)),
     )
-    return relinked(page, lesson)
+    lesson = relinked(page, lesson)
+    return lesson._replace(
+        faults=tuple(traced(page, fault) for fault in lesson.faults),
+        links={token: traced(page, link) for token, link in lesson.links.items()},
+    )

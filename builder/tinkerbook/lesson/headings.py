@@ -9,6 +9,8 @@ from .page import PLACEHOLDER, Page
 from .plain import plain
 from .records import Anchor, Section
 
+_NEAR = 12  # lines, within which a label above a heading takes its words
+
 
 @dataclass
 class Headings:
@@ -16,8 +18,10 @@ class Headings:
 
     title: str | None = None
     has_begun: bool = False
+    shift: int = 0
     sections: dict[int, Section] = field(default_factory=dict)  # by line, at every level
     outline: list[Section] = field(default_factory=list)
+    loose: list[tuple[str, int]] = field(default_factory=list)  # labels since the last, and lines
     repeats: Counter[str] = field(default_factory=Counter)
 
 
@@ -35,17 +39,27 @@ def heading(
     headings, given = page.state(Headings), page.source.front.title
     is_first, headings.has_begun = not headings.has_begun, True
     if level == 1:
-        heads_page = is_first and (opens or page.source.is_notebook)
+        heads_page = is_first and (opens or page.source.is_notebook or bool(page.book.toc))
     else:
         heads_page = (
-            is_first and not given and not any(t.strip() for _, t in page.lines[: line - 1])
+            is_first
+            and not given
+            and (bool(page.book.toc) or not any(t.strip() for _, t in page.lines[: line - 1]))
         )
     is_title = heads_page and (not given or _repeats_title(page, html, line))
-    level = max(level, 2)
-    is_numbered = level == 2 and numbered and page.source.number and not heads_page
+    if is_title and level > 1 and page.book.toc:  # Its sections are a level down too.
+        headings.shift = level - 1
+    level = max(level - headings.shift, 2)
+    is_numbered = (
+        level == 2
+        and numbered
+        and page.source.number
+        and not (heads_page or page.source.has_children)
+    )
     number = page.dotted_number("section", line) if is_numbered else ""
     if label:
-        page.anchor(label, line)
+        label = page.label(label, line)
+    above, headings.loose = [name for name, at in headings.loose if line - at < _NEAR], []
     if is_title:
         headings.title = html
 
@@ -55,8 +69,12 @@ def heading(
             words = plain(page.resolve(html))
             # By now the author's own ids are all claimed, so an automatic one can give way to them.
             name = label or _free_anchor(page, slug(PLACEHOLDER.sub("", words)) or "section", line)
-            if label and page.anchors.get(label) == Anchor(line):
-                page.anchors[label] = Anchor(line, words)
+            if page.anchors.get(name, Anchor(0)).line == line:
+                shown = str(page.source.number or "") if is_title else number
+                page.anchors[name] = Anchor(line, words, shown, is_label=bool(label))
+            for other in (other for other in above if other in page.anchors):
+                at = page.anchors[other].line
+                page.anchors[other] = page.anchors[name]._replace(line=at, is_label=True)
             headings.sections[line] = Section(name, number, words)
             if level == 2 and not is_title:
                 headings.outline.append(headings.sections[line])

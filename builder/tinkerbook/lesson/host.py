@@ -1,20 +1,30 @@
 """What the Markdown converter hands to the page: directives, roles, maths, links and the rest."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from ..diagnostics import suggest
-from ..kit import Html, tag
-from ..markup import Directive, Task, highlight
+from ..kit import Html, Node, tag
+from ..markup import Directive, Option, Task, highlight
 from . import linking
-from .headings import heading
+from .headings import Headings, heading
 from .page import Page
 from .python import Reported
 from .registry import DIRECTIVES, ROLES
 from .symbols import formula
 from .unread import Watch
 
+LOOKS = {  # the kinds of box, and the style of each
+    **{kind: kind for kind in ("note", "tip", "warning", "history", "takeaways")},
+    **dict.fromkeys(("attention", "caution", "danger", "error"), "warning"),
+    "important": "note",
+    "seealso": "note",
+    "hint": "tip",
+}
+
+_COMMON = ("label", "name", "class")
+_TOKEN = re.compile(r"(<span[^>]*>)[^<]*")
 _SHORT_FORMULA = 24  # characters that are sure to fit on a phone's line
 _MARKUP = re.compile(r"<[^>]*>")
 
@@ -33,17 +43,24 @@ class PageHost:
         self.page, self.fault = page, page.fault
 
     def directive(self, directive: Directive) -> str:
-        name = directive.name
+        name = directive.name if directive.name in DIRECTIVES else directive.name.lower()
         if not self.page.admits(directive.line):
             return ""
         if name not in DIRECTIVES:
             self.fault(directive.line, f"unknown directive {name!r}", suggest(name, DIRECTIVES))
             return ""
         render, allowed = DIRECTIVES[name]
-        for key, option in directive.options.items():
+        options = dict(directive.options)
+        common = {
+            k: options.pop(k)
+            for k in _COMMON
+            if k in options and k not in (allowed or ()) and allowed is not None
+        }
+        for key, option in options.items():
             if allowed is not None and key not in allowed:
-                hint = suggest(key, allowed) or "it takes no options"
+                hint = suggest(key, allowed) or "it takes only :name: and :class:"
                 self.fault(option.line, f"unknown option {key!r} for {{{name}}}", hint)
+        directive = replace(directive, name=name, options=options)
         catch_stray_option(self.page, directive, allowed or ())
 
         def watched() -> str:
@@ -51,7 +68,24 @@ class PageHost:
             self.page.watches.append(watch)
             return html
 
-        return self._guarded(directive.line, watched)
+        return self._dressed(self._guarded(directive.line, watched), common)
+
+    def _dressed(self, html: str, options: Mapping[str, Option]) -> str:
+        """With the label and the classes that any directive can have."""
+        named = options.get("label") or options.get("name")
+        if "class" in options and html:
+            html = tag(
+                "div", Html(html), class_=options["class"].value.replace("full-width", "wide")
+            )
+        return self.label(*named) + html if named and named.value else html
+
+    def label(self, name: str, line: int) -> str:
+        name = self.page.label(name, line)
+        self.page.state(Headings).loose.append((name, line))
+        return tag("span", id=name)
+
+    def alert(self, kind: str, html: str) -> str:
+        return admonition(self.page, kind, Html(html))
 
     def role(self, name: str, text: str, line: int) -> str:
         if not self.page.admits(line):
@@ -118,3 +152,15 @@ def code_block(source: str, language: str) -> Html:
     """Highlighted code. The page adds its copy button."""
     code = tag("code", Html(highlight(source, language)))
     return tag("div", tag("pre", code, tabindex=0), class_="code")
+
+
+def highlighted_lines(source: str, language: str) -> list[Html]:
+    """A token that runs over several lines is closed at the end of each."""
+    html = _TOKEN.sub(lambda m: m[0].replace("\n", f"</span>\n{m[1]}"), highlight(source, language))
+    return [Html(line) for line in html.split("\n")]
+
+
+def admonition(page: Page, kind: str, content: Node) -> Html:
+    """A box under its kind's name."""
+    kicker = tag("p", tag("span", page.text(kind)), class_="kicker")
+    return tag("div", kicker, content, class_=f"box {LOOKS[kind]}", role="note")

@@ -7,26 +7,50 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from urllib.parse import parse_qs
 
-from ..book.addresses import relative
+from ..book.addresses import asset_url, relative
 from ..book.attachments import READERS, Attachment, Unusable, attach, beside, file_at, usable
 from ..book.files import composed, find
+from ..book.sources import read_page
 from ..book.urls import Url, is_elsewhere, is_garbled
 from ..diagnostics import Fault
 from ..privacy import LESSONS
 from .page import Page
 from .records import Link
 
+_LABEL = re.compile(
+    r"(?:sec|ch|chap|fig|tab|tbl|eq|thm|def|lem|ex|app|alg):[\w:.-]+"
+)  # not a scheme
 _HOST = re.compile(r"www\.\w+\.|(?:[\w.+-]+@)?[\w.-]+\.(?:com|org|net|edu|gov)(?:/|$)")
 
 
 def link(page: Page, url: str, line: int) -> str:
     """The address for a link: to another site, a lesson, a place in one, or a file."""
-    return url if is_elsewhere(url) else Linker(page, line).address(Url(url, "link"))
+    url = re.sub("^doi:", "https://doi.org/", url.removeprefix("project:"))
+    if is_elsewhere(url) and not _LABEL.fullmatch(url):
+        return url
+    if _LABEL.fullmatch(url):
+        return page.link(Link(line, url, anchor=url))
+    return Linker(page, line).address(Url(url, "link"))
 
 
 def file(page: Page, url: str, line: int) -> str:
     """The address of an image or other file, which is published with the page."""
     return url if is_elsewhere(url) else Linker(page, line).address(Url(url, "file"))
+
+
+def download(page: Page, url: str, line: int) -> str:
+    """The address of a file to save. A lesson's source is one only if it is asked for so."""
+    path = beside(page.book.content if url.startswith("/") else page.source.path.parent, url)
+    if path.suffix.lower() not in LESSONS or page.book.root / "public" in path.parents:
+        return file(page, url, line)
+    try:
+        found = usable(page.book.privacy, path, url, as_lesson=True)
+    except Unusable as error:
+        page.fail(line, *error.args)
+    if read_page(found, page.book.config, [])[0].draft:
+        page.fail(line, f"{url!r} is never published, as it is a draft")
+    page.assets[address := asset_url(found.name, found.read_bytes())] = found
+    return relative(address, page.source.url)
 
 
 def keep_working(page: Page, urls: Iterable[Url], line: int) -> None:
@@ -85,7 +109,10 @@ class Linker:
             return self._link(url, url=name) + url.rest
         if url.use == "link" and url.path.lower().endswith(LESSONS):
             return self._to_page(url, file=path)
-        if url.use == "link" and not found and _may_be_page(url):
+        is_label = (
+            not found and "/" not in url.path and not re.search(r"\.[a-zA-Z]\w{0,4}$", url.path)
+        )
+        if url.use == "link" and not found and (_may_be_page(url) or is_label):
             return self._to_page(url, url=_page_url(in_site(self._page, url)))
         files = self._attach(found or path, url).published()
         self._page.assets.update(files)
@@ -137,9 +164,9 @@ class Linker:
         return bool(_HOST.match(url.path)) and not find(self._privacy.root, self._on_disk(url))
 
     def _on_disk(self, url: Url) -> Path:
-        source, root = self._page.source, self._page.book.root
+        source = self._page.source
         return beside(
-            root / "content" if url.path.startswith("/") else source.path.parent, url.path
+            self._page.book.content if url.path.startswith("/") else source.path.parent, url.path
         )
 
     def _in_public(self, url: Url, found: Path | None) -> Path | None:

@@ -26,7 +26,7 @@ def blocks_of(page: Page) -> list[Node]:
     if page.source.cells:
         return [node for cell in page.source.cells for node in _of_cell(page, cell)]
     nodes = scan(page.lines)
-    return [*_of_text_notebook(page, nodes)] if page.source.is_notebook else nodes
+    return [*_of_text_notebook(page, nodes)] if page.source.is_notebook or page.book.toc else nodes
 
 
 def with_attachments(page: Page, html: str) -> str:

@@ -13,7 +13,7 @@ from ..kit import Html
 from ..markup import Converter, Directive, Host, Line, Maths, split_lines
 from ..markup.nodes import Node
 from .python import Python, Reported
-from .records import Anchor, Answer, Item, Link, Needs, Proof
+from .records import Anchor, Answer, Entry, Item, Link, Needs, Proof
 from .unread import Watch
 
 T = TypeVar("T")
@@ -28,6 +28,7 @@ MAX_PIECES = 20_000
 PLACEHOLDER = re.compile("\ue000\\d+\ue001")
 # Many keyboards give a no-break space if Alt is still down from typing # or ].
 _HARD_SPACE = re.compile(r"^( *(?:#{1,6}|[-*+>]|\d+\.|- \[.\]))\xa0", re.M)
+_ID_HINT = "use letters, digits and single hyphens, and do not start with tb-"
 _ID = re.compile(r"\w[\w.:-]*")
 
 
@@ -54,6 +55,7 @@ class Page:
         self.proofs: list[Proof] = []
         self.cells: Needs | None = None
         self.has_written = False
+        self.entries: list[Entry] = []
         self.notes: list[Fault] = []
         self.lines = split_lines(_HARD_SPACE.sub(r"\1 ", source.text))
         if len(self.lines) > MAX_LINES:
@@ -73,9 +75,19 @@ class Page:
         """Convert Markdown, such as a directive's body."""
         return Html(self._converter.blocks(lines))
 
-    def scanned(self, nodes: Sequence[Node]) -> Html:
-        """Convert the whole page."""
-        return Html(self._converter.scanned(nodes))
+    def scanned(self, nodes: Sequence[Node], *, tight: bool = False) -> Html:
+        """Convert blocks that have been scanned. A `tight` paragraph gets no element."""
+        return Html(self._converter.scanned(nodes, tight))
+
+    def extend(self, lines: Sequence[Line]) -> None:
+        """Add lines from another file after the page's own."""
+        self.lines += tuple(lines)
+        self._converter.learn(lines)
+
+    @property
+    def depth(self) -> int:
+        """How many lists, quotes and directives the conversion is within."""
+        return self._converter.depth
 
     def inline(self, text: str, line: int) -> Html:
         """Convert a phrase of Markdown, such as a directive's argument."""
@@ -148,13 +160,30 @@ class Page:
         return next((each for each in reversed(self._nesting) if isinstance(each, kind)), None)
 
     def anchor(self, name: str, line: int, caption: str = "") -> str:
-        """Claim an id on this page."""
-        if not _ID.fullmatch(name) or "--" in name or name.startswith("tb-"):
-            hint = "use letters, digits and single hyphens, and do not start with tb-"
-            self.fault(line, f"{name!r} cannot be an id", hint)
-        elif (first := self.anchors.setdefault(name, Anchor(line, caption))).line != line:
-            self.fault(line, f"the id {name!r} is used twice", f"it is also on line {first.line}")
+        """Claim an id on this page. With a `caption`, it is a label."""
+        return self._claim(name, Anchor(line, caption, is_label=bool(caption)))
+
+    def label(
+        self, name: str, line: int, caption: str = "", number: str = "", title: str = ""
+    ) -> str:
+        """Define a label for references from any page, and give the id for its element."""
+        return self._claim("-".join(name.split()), Anchor(line, caption, number, title, True))
+
+    def _claim(self, name: str, anchor: Anchor) -> str:
+        if not name or name.startswith("tb-") or re.search(r"[\s\"<>]", name):
+            self.fault(anchor.line, f"{name!r} cannot be an id", _ID_HINT)
+        elif (first := self.anchors.setdefault(name, anchor)).line != anchor.line:
+            hint = f"it is also on line {first.line}"
+            self.fault(anchor.line, f"the id {name!r} is used twice", hint)
         return name
+
+    def collect(self, entry: Entry) -> None:
+        """Add to one of the whole book's lists."""
+        self.entries.append(entry)
+
+    def listing(self, kind: str, line: int) -> Html:
+        """A placeholder for the list of a kind of entry, from every page."""
+        return Html(self.link(Link(line, kind, wants="listing", kind=kind)))
 
     def required_id(self, block: Directive) -> str:
         """Claim the `:id:` that readers' progress and links depend on."""
@@ -162,7 +191,11 @@ class Page:
             hint = "add a line such as :id: first-guess, and keep it once readers have the book"
             self.fault(block.line, f"this {block.name} has no :id:", hint)
             return f"line-{block.line}"
-        return self.anchor(*block.options["id"])
+        name, line = block.options["id"]
+        if not _ID.fullmatch(name) or "--" in name:
+            self.fault(line, f"{name!r} cannot be an id", _ID_HINT)
+            return name
+        return self.anchor(name, line)
 
     def asset(self, name: str, content: bytes) -> str:
         """Publish a file with this page, and give the link to it."""

@@ -10,10 +10,25 @@ from ..diagnostics import Fault
 
 
 class Anchor(NamedTuple):
-    """A place that links can name. One with a `caption` can be the target of a reference."""
+    """A place that links can name. A label can be named from any page, with no file."""
 
     line: int
-    caption: str = ""
+    caption: str = ""  # what a reference to it shows, such as "Figure 3.2"
+    number: str = ""
+    title: str = ""
+    is_label: bool = False
+
+
+class Entry(NamedTuple):
+    """Something for a list of the whole book's. Those with one `key` are listed once."""
+
+    kind: str
+    key: str
+    order: str
+    html: str
+    anchor: str = ""  # with one, the list links back to each page that has the entry
+    under: str = ""  # a heading to stand under
+    short: str = ""  # Entries that share this are told apart by a letter.
 
 
 class Link(NamedTuple):
@@ -24,8 +39,9 @@ class Link(NamedTuple):
     file: Path | None = None  # a link to a Markdown file,
     url: str | None = None  # or to an address in the site; with neither, `anchor` is a label
     anchor: str = ""
-    wants: Literal["href", "caption"] = "href"
+    wants: Literal["href", "caption", "number", "title", "letter", "listing"] = "href"
     path: Path | None = None  # the file that `line` is in, if it is not the lesson
+    kind: str = ""  # of the label or the entries that it wants
 
 
 class Section(NamedTuple):
@@ -111,6 +127,8 @@ class Lesson(NamedTuple):
     assets: Mapping[str, bytes | Path]
     modules: tuple[str, ...]  # what the page's Python imports as it starts; none if it needs none
     faults: tuple[Fault, ...]
+    entries: tuple[Entry, ...] = ()
+    included: frozenset[Path] = frozenset()
     notes: tuple[Fault, ...] = ()
     has_written: bool = False  # whether its cells have just changed files that other pages may read
     cells: Needs | None = None  # if readers can run code

@@ -20,32 +20,42 @@ class Registered(NamedTuple):
 
 DIRECTIVES: dict[str, Registered] = {}
 ROLES: dict[str, Role] = {}
+_held: set[tuple[int, str]] = set()  # the names in each that do not give way
 
 
 def directive(
-    *names: str, options: Collection[str] | None = (), replace: bool = False
+    *names: str,
+    options: Collection[str] | None = (),
+    replace: bool = False,
+    gives_way: bool = False,
 ) -> Callable[[Render], Render]:
-    """Register a function `(block, page) -> HTML` as the directive `:::{name}`."""
+    """Register a function `(block, page) -> HTML` as the directive `:::{name}`.
+
+    One that `gives_way` has a name that a book's plugin may well have chosen for itself.
+    """
 
     def register(render: Render) -> Render:
-        enter(DIRECTIVES, names, Registered(render, options), replace)
+        enter(DIRECTIVES, names, Registered(render, options), replace, gives_way)
         return render
 
     return register
 
 
-def role(*names: str, replace: bool = False) -> Callable[[Role], Role]:
+def role(*names: str, replace: bool = False, gives_way: bool = False) -> Callable[[Role], Role]:
     """Register a function `(text, line, page) -> HTML` as the role {name}`text`."""
 
     def register(render: Role) -> Role:
-        enter(ROLES, names, render, replace)
+        enter(ROLES, names, render, replace, gives_way)
         return render
 
     return register
 
 
-def enter(table: dict[str, T], names: Collection[str], entry: T, replace: bool) -> None:
+def enter(
+    table: dict[str, T], names: Collection[str], entry: T, replace: bool, gives_way: bool
+) -> None:
     """Give `entry` these names. One that is taken would silently change what lessons mean."""
-    if not replace and (taken := [name for name in names if name in table]):
+    if not replace and (taken := [name for name in names if (id(table), name) in _held]):
         raise ValueError(f"{taken[0]!r} is already registered: rename it, or pass replace=True")
     table.update(dict.fromkeys(names, entry))
+    _held.update((id(table), name) for name in names if not gives_way)

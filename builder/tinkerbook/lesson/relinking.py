@@ -30,8 +30,9 @@ def relinked(page: Page, lesson: Lesson) -> Lesson:
 
     # Plain Markdown has settled its addresses already, and has no ids but its headings'.
     is_plain = not (page.state(Made).pieces or _TAG.search(page.source.text))
+    written = () if is_plain else {*ids_in(page.source.text)}  # in the author's own HTML
     for name in ids_in(lesson.title_html + lesson.standfirst + lesson.html * (not is_plain)):
-        page.anchors.setdefault(name, Anchor(0))
+        page.anchors.setdefault(name, Anchor(0, is_label=name in written))
     top = "".join(line.text for line in page.lines[:2])
     for token, link in page.links.items():  # Settings are converted as if on the first lines.
         if link.line <= 2 and link.written not in top:
@@ -47,6 +48,7 @@ def relinked(page: Page, lesson: Lesson) -> Lesson:
             each._replace(prompt=relink(each.prompt), answer=relink(each.answer))
             for each in lesson.answers
         ),
+        entries=tuple(each._replace(html=relink(each.html)) for each in lesson.entries),
         faults=tuple(page.faults),  # last, as the lines above add to them
     )
 

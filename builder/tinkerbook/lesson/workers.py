@@ -70,7 +70,7 @@ def _converted(
 def ended(source: Source | None, book: Book) -> BookError:
     """The error for a worker that has gone, in the course of this page if that is known."""
     message = "the Python in a lesson ended its process, or ran out of memory"
-    return BookError(Fault(source.path if source else book.root / "content", 0, message))
+    return BookError(Fault(source.path if source else book.content, 0, message))
 
 
 def convert_some(book: Book, sources: Sequence[Source], may_prove: bool = True) -> list[Lesson]:

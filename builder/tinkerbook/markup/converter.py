@@ -3,13 +3,15 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from html import escape
+from itertools import pairwise
 
 from . import prose
 from .comments import without_comments
 from .definitions import Definitions
 from .elements import Elements
-from .host import MAX_DEPTH, Directive, Host, Line
+from .host import MAX_DEPTH, Directive, Host, Line, Option
 from .inline import Stash
 from .links import label_key
 from .nodes import (
@@ -20,12 +22,14 @@ from .nodes import (
     Html,
     Label,
     Listing,
+    Meaning,
     Node,
     Note,
     Paragraph,
     Quote,
     Table,
     Target,
+    Term,
     too_deep,
 )
 from .scanner import scan
@@ -33,6 +37,10 @@ from .tables import cells
 from .tasks import BOX, read_task
 
 _UNSEEN = re.compile(r"\s+|<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.S | re.I)
+_ALERT = re.compile(r"\[!(note|tip|important|warning|caution)\]\s*(.*)", re.I)
+_NUMBERED = re.compile(r"figure$|.*table$|math$|prf:")
+_MARK = "\x12"  # on the lists that we make, as those that follow each other are joined
+_BETWEEN_TERMS = f"</dl>{_MARK}\n{_MARK}<dl>"
 _TRAILING_LABEL = re.compile(r"(?<!\S)\{#([^\s{}]++)\}$")
 
 
@@ -53,9 +61,17 @@ class Converter:
         """The HTML of `lines`."""
         return self._render(scan(lines, self._depth + 1))
 
-    def scanned(self, nodes: Sequence[Node]) -> str:
-        """The HTML of a whole page's blocks."""
-        return self._render(nodes)
+    def scanned(self, nodes: Sequence[Node], tight: bool = False) -> str:
+        """The HTML of blocks that have been scanned."""
+        return self._render(nodes, tight and sum(isinstance(n, Paragraph) for n in nodes) < 2)
+
+    def learn(self, lines: Sequence[Line]) -> None:
+        """Take in the definitions of more lines."""
+        self._definitions.add(lines)
+
+    @property
+    def depth(self) -> int:
+        return self._depth
 
     def inline(self, text: str, line: int) -> str:
         """The HTML of `text`, which starts on `line`, with no wrapping element."""
@@ -95,6 +111,7 @@ class Converter:
 
     def _render(self, nodes: Sequence[Node], tight: bool = False) -> str:
         with self._deeper():
+            nodes = _with_labels_given(nodes)
             parts: list[str] = []
             elements, opens = Elements(self._fault), self._depth == 0
             for at, node in enumerate(nodes):
@@ -105,18 +122,17 @@ class Converter:
                     html = self._paragraph(node, elements)
                     html = html if tight else f"<p>{html}</p>"
                 elif isinstance(node, Html):
-                    html = elements.block(node.text, node.line)
+                    html = elements.block(node.text, node.line, self._host.math)
                 elif isinstance(node, Heading):
                     html = self._heading(node, nodes[at - 1] if at else None, opens)
                 elif not isinstance(node, Label):
                     html = self._block(node)
-                elif at + 1 == len(nodes) or not isinstance(nodes[at + 1], Heading):
-                    message = f"the label ({node.name})= has no heading after it"
-                    self._fault(node.line, message, "Put it just above a heading.")
+                elif not _takes(nodes[at + 1 : at + 2], node.name):
+                    html = self._host.label(node.name, node.line)
                 parts.append(html)
                 opens = opens and not _UNSEEN.sub("", html)
             elements.finish()
-            return "\n".join(filter(None, parts))
+            return "\n".join(filter(None, parts)).replace(_BETWEEN_TERMS, "\n").replace(_MARK, "")
 
     def _block(self, node: Node) -> str:
         match node:
@@ -126,6 +142,14 @@ class Converter:
                 return self._host.math(tex, line, True)
             case Code(source, language, line):
                 return self._host.code(source, language, line)
+            case Term((line, text)):
+                return f"{_MARK}<dl><dt>{self._inline(text.strip(), line)}</dt></dl>{_MARK}"
+            case Meaning():
+                return f"{_MARK}<dl><dd>{self.scanned(node.children, True)}</dd></dl>{_MARK}"
+            case Quote([Paragraph([first, *rest]), *more]) if alert := _ALERT.fullmatch(first.text):
+                words = [*[first._replace(text=alert[2])] * bool(alert[2]), *rest]
+                html = self._render([*[Paragraph(words)] * bool(words), *more])
+                return self._host.alert(alert[1].lower(), html)
             case Quote():
                 return f"<blockquote>\n{self._render(node.children)}\n</blockquote>"
             case Listing():
@@ -233,3 +257,24 @@ def _with_tick_box(paragraph: Paragraph) -> Paragraph:
     return Paragraph(
         [line._replace(text=t) for line, t in zip(paragraph.lines, texts, strict=True)]
     )
+
+
+def _takes(following: Sequence[Node], label: str) -> bool:
+    """Whether the block below a label carries it."""
+    match following:
+        case [Heading()]:
+            return True
+        case [Directive(options=options)]:
+            return any(options[key].value == label for key in ("label", "name") if key in options)
+    return False
+
+
+def _with_labels_given(nodes: Sequence[Node]) -> Sequence[Node]:
+    """A label above something that can be numbered becomes its option."""
+    given = list(nodes)
+    for at, (above, node) in enumerate(pairwise(nodes), 1):
+        if isinstance(above, Label) and isinstance(node, Directive):
+            is_free = node.options.keys().isdisjoint(("label", "name"))
+            if is_free and _NUMBERED.match(node.name):
+                given[at] = replace(node, options={**node.options, "label": Option(*above)})
+    return given

@@ -24,6 +24,10 @@ class Definitions:
         self.met: dict[int, Target | Note] = {}  # By line. Those in Python's text are never met.
         self.used: set[int] = set()
         self.copied = 0
+        self.add(lines)
+
+    def add(self, lines: Sequence[Line]) -> None:
+        """Take in the definitions that some lines hold."""
         if _may_define(lines):
             self._gather(scan(lines), 0)
 

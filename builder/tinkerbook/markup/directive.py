@@ -15,6 +15,14 @@ from .raw import FencedCode, Finished, Raw
 MAX_YAML = 4000  # characters of options
 
 _FENCE = re.compile(r"(:{3,}+|`{3,}+(?!.*`)|~{3,}+) *+(.*)")
+_ONE_LINE = (
+    "label",
+    "name",
+    "class",
+    "nonumber",
+    "nowrap",
+    "linenos",
+)  # An indented body may follow.
 _BULLET = re.compile(r"(?:[-+*]|\d[.)]) ")
 _NAME = re.compile(r"\{ *+([^\W\d][\w:.-]*+) *+\}(.*)")
 _OPTION = re.compile(r"( {0,3}):([^\W\d][\w.-]*+):(.*)")
@@ -49,6 +57,7 @@ class DirectiveBlock(Raw):
         self.fences = [fence]
         self.counts = Counter(self.fences)
         self.in_code = self.in_comment = False
+        self.ends_at: int | None = None  # Where what is left belongs to the page again.
         self.likely_end: int | None = None  # Where to stop if the closing fence is missing.
 
     def add(self, line: Line, text: str, indent: int) -> None:
@@ -60,11 +69,18 @@ class DirectiveBlock(Raw):
                 self._follow(match[1], match[2])
             elif text.startswith("## ") and not self.in_code:
                 self._suspect_end()
-        if not self.closed:
+        if not self.closed or self.ends_at is not None:
             self.lines.append(line)
 
     def _follow(self, fence: str, info: str) -> None:
         innermost = self.fences[-1]
+        if self.name.endswith("-start") and info.startswith(
+            f"{{{self.name.removesuffix('start')}end}}"
+        ):
+            # Authors often leave a gate's start open, and its end's fence then closes both.
+            self.ends_at = len(self.lines) if self.fences == [fence] else None
+            if self.ends_at is not None:
+                return
         if self.in_code and (info or not fence.startswith(innermost)):
             return
         if not info and (self.counts[fence] or fence.startswith(innermost)):
@@ -86,7 +102,7 @@ class DirectiveBlock(Raw):
             self.likely_end = len(self.lines)
 
     def finish(self) -> Finished:
-        end = len(self.lines)
+        end = len(self.lines) if self.ends_at is None else self.ends_at
         if not self.closed:
             end = end if self.likely_end is None else self.likely_end
             message = f"this {f'{{{self.name}}} ' if self.name else ''}directive is never closed"
@@ -109,7 +125,7 @@ class DirectiveBlock(Raw):
             margin, key, value = match.groups()
             number, parts = lines[at].number, []
             at += 1
-            while at < len(lines) and _continues(lines[at].text, margin):
+            while key not in _ONE_LINE and at < len(lines) and _continues(lines[at].text, margin):
                 parts.append(lines[at].text.rstrip())
                 at += 1
             body = at
@@ -118,7 +134,8 @@ class DirectiveBlock(Raw):
                 self.faults.append(Fault(number, f"the option :{key}: is given twice", hint))
             else:
                 text = value.strip() + "\n" + dedent("\n".join(parts))
-                options[key] = Option(without_comments(text).strip(), number)
+                text = without_comments(text).strip()
+                options[key] = Option(text.strip("\"'") if key in _ONE_LINE else text, number)
         return options, tuple(lines[body:])
 
 

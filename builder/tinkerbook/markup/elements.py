@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from html import unescape
 
 from .comments import COMMENT, unclosed_comment
+from .spans import Spans
 from .strays import READ, strays_in_html
 
 
@@ -48,6 +50,7 @@ _TAG = re.compile(
 )
 _DECLARATION = re.compile(r"<(?:!doctype|\?xml)[^<>]*+>|<!\[CDATA\[.*?\]\]>", re.I | re.S)
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S*+))?""")
+_MAY_BE_MATHS = re.compile(r"(?<!\\)\$|\\\(")
 _CALLED_A_TAG = re.compile(r" (?:tag|element)s?\b")
 _IN_A_SENTENCE = re.compile(r"[,.;]?[ \n][a-z]+[ ,.]")
 
@@ -67,15 +70,23 @@ class Elements:
         """Whether text here is code or a drawing, in which nothing is taken for markup."""
         return bool(self._open) and self._within(*_LITERAL)
 
-    def block(self, html: str, line: int) -> str:
-        """Check a block of HTML that starts on `line`, and return it without its comments."""
+    @property
+    def in_link(self) -> bool:
+        return self._within("a")
+
+    def block(self, html: str, line: int, math: Callable[[str, int, bool], str]) -> str:
+        """Check a block of HTML that starts on `line`, set its formulas, and drop its comments."""
         kept, words = [], []
         first, at = line, 0
         while True:
             found = _START.search(html, at)
             start = found.start() if found else len(html)
-            kept.append(text := html[at:start])
-            words.append(_blanked(text) if self.is_literal else text)
+            text = html[at:start]
+            shown, unread = (
+                (text, _blanked(text)) if self.is_literal else _with_maths(text, line, math)
+            )
+            kept.append(shown)
+            words.append(unread)
             if not found:
                 break
             line += text.count("\n")
@@ -166,3 +177,16 @@ class Elements:
 
 def _blanked(text: str) -> str:
     return "\n".join(READ * len(part) for part in text.split("\n"))
+
+
+def _with_maths(text: str, line: int, math: Callable[[str, int, bool], str]) -> tuple[str, str]:
+    """Some words with their formulas set, as Jupyter sets them; and with them blanked out."""
+    shown, unread, spans, at = [], [], Spans(text), 0
+    for opener in _MAY_BE_MATHS.finditer(text):
+        span = spans.at(start := opener.start()) if opener.start() >= at else None
+        if span and span.kind in ("maths", "display"):
+            number = line + text.count("\n", 0, start)
+            shown += [text[at:start], math(unescape(span.text), number, span.kind == "display")]
+            unread += [text[at:start], _blanked(text[start : span.end])]
+            at = span.end
+    return "".join([*shown, text[at:]]), "".join([*unread, text[at:]])

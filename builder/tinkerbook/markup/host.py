@@ -67,6 +67,12 @@ class Host(Protocol):
     def heading(self, level: int, html: str, line: int, label: str | None, opens: bool) -> str:
         """Return a whole heading element. It `opens` the page if no words stand above it."""
 
+    def label(self, name: str, line: int) -> str:
+        """Return the mark for a `(name)=` line that is not right above a heading."""
+
+    def alert(self, kind: str, html: str) -> str:
+        """Return the box for a quote that starts with such as `[!NOTE]`."""
+
     def link(self, url: str, line: int) -> str:
         """Return the URL to write for a link. Neither URL is escaped."""
 

@@ -21,12 +21,30 @@ from .strays import READ, strays
 MAX_PARAGRAPH = 50_000
 """The most characters in one paragraph, heading or table cell."""
 
-_STOP = re.compile(r"[\\`${<\[\]|\x00\x02\x03\x10\x11]")
+_STOP = re.compile(r"[\\`${<\[\]|\x00\x02\x03\x10-\x12]|(?<![\w/@.=])(?:https?://|www\.|@(?=\w))")
 _TOKEN = re.compile("\x10([0-9]+)\x11")
 _TICKS = re.compile(r"`+|\$+")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~\n])")
 _TIMES = re.compile(r"\*(?<=\d\*)\*?(?=\d)")  # Markdown would print 2*3*4 as 234.
 _NOTE = re.compile(r"\[\^([^\s\[\]]++)\](?!\()")
+_BARE_ADDRESS = re.compile(r"(?:https?://[\w-]|www\.[\w-]+\.\w)[^\s<>`|\[\]{}\\]*+")
+_SHORT_ROLES = {
+    "[": [("cite:p", re.compile(r"\[((?:[^\[\]@]{0,80}[ ;])?-?@\w[^\[\]]{0,400})\](?![(\[])"))],
+    "@": [("@", re.compile(r"@(\w(?:[\w:./+-]*\w)?)"))],
+    "{": [("{{", re.compile(r"\{\{ *([A-Za-z_]\w+) *\}\}"))],
+    "\\": [
+        (name, re.compile(rf"\\{tex}\{{([^{{}}]+)\}}"))
+        for name, tex in (
+            ("eq", "eqref"),
+            ("ref", "(?:[cC]|auto)?ref"),
+            ("\\index", "index"),
+            ("cite:t", "cite[t]?"),
+            ("cite:p", "citep"),
+        )
+    ],
+}
+_FOR_PAPER = re.compile(r"\\(?:newpage|clearpage|pagebreak|noindent)(?![\w\\.])")
+_SIZE = re.compile(r"\{ *((?:(?:width|height|w|h|align)=\"?[\w.%]+\"? *)+)\}")
 _AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+)>|<([\w.+-]++@[\w.-]++)>")
 
 
@@ -88,7 +106,7 @@ class Stash:
         brackets: deque[_Bracket] = deque(maxlen=MAX_DEPTH)
         at = counted = 0
         while stop := _STOP.search(text, at):
-            start, char = stop.start(), stop[0]
+            start, char = stop.start(), stop[0][0]
             line, counted = line + text.count("\n", counted, start), start
             pieces.append(text[at:start])
             unread.append(READ * (start - at) if elements.is_literal else pieces[-1])
@@ -97,6 +115,10 @@ class Stash:
                 piece, at = self._close_bracket(text, start + 1, brackets, pieces)
                 if piece != char:
                     unread[opener] = READ
+            elif not elements.is_literal and (
+                short := self._shorthand(text, start, line, bool(brackets) or elements.in_link)
+            ):
+                piece, at = short
             elif char == "[" and (note := _NOTE.match(text, start)):
                 piece, at = self._keep("", partial(self.note, note[1], line)), note.end()
             elif char == "[":
@@ -120,6 +142,30 @@ class Stash:
         for fault in strays("".join(unread), text, first, self.roles):
             self.host.fault(*fault)
         return self._finish("".join(pieces), first)
+
+    def _shorthand(self, text: str, at: int, line: int, in_link: bool) -> tuple[str, int] | None:
+        """A bare address, or what stands for a role, such as `[@key]`; and where it ends."""
+        if not in_link and (match := _BARE_ADDRESS.match(text, at)):
+            url = match[0]
+            while url[-1] in ".,;:!?*_~'\"’”" or (
+                url[-1] == ")" and url.count(")") > url.count("(")
+            ):
+                url = url[:-1]
+            target = Target("", url if url[0] == "h" else f"https://{url}", "")
+            link = self._keep(url, lambda: f"{self._anchor(target, line)}{escape(url)}</a>")
+            return link, at + len(url)
+        if match := _FOR_PAPER.match(text, at):
+            return self._keep("", ""), match.end()
+        for name, pattern in _SHORT_ROLES.get(text[at], ()):
+            if (
+                name in self.roles
+                and (match := pattern.match(text, at))
+                and not (in_link and name == "@")
+            ):
+                return self._keep(
+                    match[0], partial(self.host.role, name, match[1], line)
+                ), match.end()
+        return None
 
     def _finish(self, text: str, line: int) -> str:
         if len(text) > prose.MAX_MARKS and sum(map(text.count, "*_~")) > prose.MAX_MARKS:
@@ -179,7 +225,11 @@ class Stash:
         plain = _TOKEN.sub(lambda token: self.kept[int(token[1])][0], words)
         if image:
             pieces[-1] = pieces[-1][:-1]
-            return self._keep(plain, partial(self._image, target, plain, line)), end
+            size = _SIZE.match(text, end)
+            image_html = partial(self._image, target, plain, line, size[1] if size else "")
+            return self._keep(plain, image_html), size.end() if size else end
+        if not html.strip() and "any" in self.roles and target.url:
+            return self._keep(target.url, partial(self.host.role, "any", target.url, line)), end
         if not html.strip():
             self.host.fault(
                 line,
@@ -194,9 +244,14 @@ class Stash:
     def _anchor(self, target: Target, line: int) -> str:
         return f'<a href="{escape(self.host.link(target.url, line))}"{_title(target)}>'
 
-    def _image(self, target: Target, description: str, line: int) -> str:
+    def _image(self, target: Target, description: str, line: int, size: str) -> str:
         url = escape(self.host.image(target.url, line))
-        return f'<img src="{url}" alt="{escape(description)}"{_title(target)}>'
+        lengths = re.findall(r'\b([wh])\w*="?([\d.]+)([a-z%]*)', size)
+        style = ";".join(
+            f"{'width' if s == 'w' else 'height'}:{n}{unit or 'px'}" for s, n, unit in lengths
+        )
+        more = _title(target) + (style and f' style="{style}"')
+        return f'<img src="{url}" alt="{escape(description)}"{more}>'
 
 
 def _title(target: Target) -> str:

@@ -24,6 +24,12 @@ class Paragraph(NamedTuple):
     lines: list[Line]
 
 
+class Term(NamedTuple):
+    """The line above a `Meaning`."""
+
+    line: Line
+
+
 class Heading(NamedTuple):
     level: int
     text: str
@@ -31,7 +37,7 @@ class Heading(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A `(name)=` line, which names the next heading."""
+    """A `(name)=` line, which names what comes next."""
 
     name: str
     line: int
@@ -77,6 +83,10 @@ class Quote(Container):
     pass
 
 
+class Meaning(Container):
+    """What follows the colon in a definition list."""
+
+
 @dataclass(kw_only=True)
 class Item(Container):
     """A list item. `lines` is its source without the marker and `indent` columns.
@@ -109,4 +119,4 @@ class Listing:
 
 
 Leaf: TypeAlias = Paragraph | Heading | Label | Code | Formula | Html | Table | Target | Directive
-Node: TypeAlias = Leaf | Quote | Note | Listing | Fault
+Node: TypeAlias = Leaf | Term | Meaning | Quote | Note | Listing | Fault

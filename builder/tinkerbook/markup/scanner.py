@@ -15,11 +15,13 @@ from .nodes import (
     Item,
     Label,
     Listing,
+    Meaning,
     Node,
     Note,
     Paragraph,
     Quote,
     Table,
+    Term,
     too_deep,
 )
 from .raw import IndentedCode, Raw, open_html, open_maths
@@ -31,7 +33,7 @@ _NOTE = re.compile(r"\[\^([^\s\[\]]++)\]: *")
 _HEADING = re.compile(r"(#{1,6})(?: +|$)")
 _UNDERLINE = re.compile(r"=++|-++")
 _RULE = re.compile(r"([-*_])(?: *+\1){2,}+")
-_LABEL = re.compile(r"\(([^\s()]++)\)=")
+_LABEL = re.compile(r"\(([^\s()=][^()=]*+)\) ?=")
 
 
 def scan(lines: Sequence[Line], depth: int = 0) -> list[Node]:
@@ -174,8 +176,27 @@ class _Scanner:
             self.open.append(note)
             cursor.skip(cursor.indent + match.end())
             return True
+        if text.startswith(": ") and self._open_meaning(level):
+            cursor.skip(cursor.indent + 2)
+            return True
         match = _MARKER.match(text)
         return bool(match and not _RULE.fullmatch(text) and self._open_item(cursor, level, match))
+
+    def _open_meaning(self, level: int) -> bool:
+        """Whether a colon starts one: under a paragraph of one line, or under another."""
+        siblings = self.open[level - 1].children
+        is_open = isinstance(self.leaf, Paragraph) and level == len(self.open)
+        last = self.leaf if is_open else siblings[-1] if siblings else None
+        if not (
+            isinstance(last, Meaning) or (isinstance(last, Paragraph) and len(last.lines) == 1)
+        ):
+            return False
+        self.close(level)
+        if siblings and isinstance(above := siblings[-1], Paragraph):
+            siblings[-1] = Term(above.lines[0])
+        siblings.append(meaning := Meaning())
+        self.open.append(meaning)
+        return True
 
     def _open_item(self, cursor: Cursor, level: int, match: re.Match[str]) -> bool:
         start = int(match[1]) if match[1] else None
@@ -218,7 +239,11 @@ class _Scanner:
             block = open_maths(number, text)
         elif text[0] == "#" and (match := _HEADING.match(text)):
             block = Heading(len(match[1]), _without_closing_hashes(text[match.end() :]), number)
-        elif text[0] == "(" and not paragraph and (match := _LABEL.fullmatch(text)):
+        elif (
+            text[0] == "("
+            and not (paragraph and self.in_formula)
+            and (match := _LABEL.fullmatch(text))
+        ):
             block = Label(match[1], number)
         elif paragraph and level == len(self.open) and _UNDERLINE.fullmatch(text):
             words = "\n".join(line.text.strip() for line in paragraph.lines)

@@ -129,7 +129,6 @@ _STRAYS = (
         "is not read as an option",
         "Move it up, to just under the line that opens its directive.",
     ),
-    _Stray(r"^\([^\s()]{1,80}\)=$", "is not read as a label", "Put a blank line above it."),
     _Stray(r"^\+\+\+(?= \{|$)", "is another tool's break between cells", "Remove it."),
     _Stray(
         r"^(?=[^\n|]{0,80}\|)[|: ]{0,9}--[-|: ]*+$",

@@ -51,7 +51,7 @@ class Changes:
         parts = path.relative_to(top).parts
         if not parts or private_kind(parts) or path in self._written:
             return False
-        if parts[0] != "public" and "node_modules" in parts:
+        if parts[0] != "public" and not {"node_modules", "_build"}.isdisjoint(parts):
             return False
         folders = (top.joinpath(*parts[:depth]) for depth in range(1, len(parts) + 1))
         if parts[0] == "_site" or any(map(_is_generated, folders)):

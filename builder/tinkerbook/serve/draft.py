@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from ..book import Book, Source, load
-from ..book.sources import read_page
+from ..book.sources import asks_of, read_page
 from ..book.theme import DEFAULT
 from ..build import assemble
 from ..diagnostics import Fault
@@ -50,6 +50,9 @@ class Draft:
             if self._book and self._book.packages.fault:  # The network may be back.
                 self._book = None
             suffix, in_content = path.suffix.lower(), self._content in path.parents
+            self._lessons = {
+                u: each for u, each in self._lessons.items() if path not in each.included
+            }
             if in_content and suffix in LESSONS:
                 self._book = self._book and _with_page_reread(self._book, path)
                 continue
@@ -65,6 +68,7 @@ class Draft:
     async def build(self) -> Edition:
         """The book as it now stands, or a `BookError`. If cancelled, it keeps what it has done."""
         book = self._book = self._book or await asyncio.to_thread(load, self._root, drafts=True)
+        self._content = book.content
         if self._settings != (settings := (book.config, book.theme.text, book.packages)):
             self._settings = settings
             self._start_afresh()
@@ -117,7 +121,7 @@ def _with_page_reread(book: Book, path: Path) -> Book | None:
     old, faults = book.sources[at], list[Fault]()
     front, text, cells = read_page(path, book.config, faults)
     shape = attrgetter("id", "numbered", "draft")
-    if faults or shape(front) != shape(old.front):
+    if faults or shape(front) != shape(old.front) or asks_of(text) != asks_of(old.text):
         return None
     new = old._replace(front=front, text=text, cells=cells)
     return book._replace(sources=(*book.sources[:at], new, *book.sources[at + 1 :]))

@@ -1,43 +1,31 @@
-"""Links between pages: checking them, and filling them in."""
+"""Placeholders for what is on other pages: checking them, and filling them in."""
 
-import re
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from html import escape
 from itertools import islice
 from pathlib import Path
-from urllib.parse import quote
+from re import Match
+from urllib.parse import quote, urljoin
 
 from ..book.addresses import relative
-from ..book.files import composed, find
-from ..diagnostics import Fault, suggest
+from ..book.urls import Url, rewrite_html
+from ..diagnostics import Fault
 from ..lesson.page import MAX_FAULTS, PLACEHOLDER
 from ..lesson.records import Lesson, Link
+from .collected import Collected
+from .targets import DeadLink, Target, Targets
 
-ANSWERS = "answers.html"
 _DEEPEST_CAPTION = 3
 
 
-class DeadLink(Exception):
-    """Its arguments are a message and a hint."""
-
-
 class Links:
-    """Every place in the book that a link can name."""
+    """Fills in any page of one book."""
 
     def __init__(self, root: Path, lessons: Sequence[Lesson], other_urls: Collection[str]) -> None:
-        self._root, self._lessons, self._other_urls = root, lessons, other_urls
-        self._by_url = {lesson.source.url: lesson for lesson in lessons}
-        self._keys = {lesson.source.url + ANSWERS for lesson in lessons if lesson.answers}
-        # By text, as paths that differ in case are equal on Windows.
-        self._by_file = {composed(str(lesson.source.path)): lesson for lesson in lessons}
-        self._by_label: dict[str, list[Lesson]] = defaultdict(list)
-        for lesson in lessons:
-            for name, anchor in lesson.anchors.items():
-                if anchor.caption:
-                    self._by_label[name].append(lesson)
+        self._lessons, self._collected = lessons, Collected(lessons)
+        self._targets = Targets(root, lessons, other_urls, self._collected)
 
     def faults(self) -> Iterator[Fault]:
         """Each link that leads nowhere."""
@@ -47,7 +35,8 @@ class Links:
     def _dead(self, lesson: Lesson) -> Iterator[Fault]:
         for link in lesson.links.values():
             try:
-                self._target(lesson, link)
+                if link.wants not in ("listing", "letter"):
+                    self._targets.of(lesson, link)
             except DeadLink as dead:
                 yield Fault(link.path or lesson.source.path, link.line, *dead.args)
 
@@ -66,12 +55,14 @@ class Links:
     def _words(self, lesson: Lesson, text: str, depth: int = 0) -> str:
         """Plain text with its captions in place. They may cite each other, even in a circle."""
 
-        def caption(token: re.Match[str]) -> str:
+        def caption(token: Match[str]) -> str:
             link = lesson.links.get(token[0])
+            if link and link.wants == "letter":
+                return self._collected.letter(link.kind, link.anchor)
             with suppress(DeadLink):
                 if link and depth < _DEEPEST_CAPTION:
-                    target = self._page_of_label(lesson, link.anchor)
-                    return self._words(target, target.anchors[link.anchor].caption, depth + 1)
+                    target = self._targets.of(lesson, link)
+                    return self._words(target.lesson or lesson, _told(link, target), depth + 1)
             return ""
 
         return PLACEHOLDER.sub(caption, text)
@@ -79,64 +70,35 @@ class Links:
     def _text(self, lesson: Lesson, token: str, in_key: bool) -> str:
         if (link := lesson.links.get(token)) is None:
             return token
+        here = lesson.source.url
+        if link.wants == "listing":
+            return self._collected.listing(link.kind, here, partial(self._moved, here), self._words)
+        if link.wants != "href":
+            return escape(self._words(lesson, token))
         try:
-            url = self._target(lesson, link)
+            url, anchor, _ = self._targets.of(lesson, link)
         except DeadLink:  # `faults` reports it. The page is rendered only to check its template.
             return ""
-        if link.wants == "caption":
-            return escape(self._words(lesson, token))
-        is_here = url == lesson.source.url and bool(link.anchor) and not in_key
-        anchor = link.anchor and "#" + quote(self._anchor(url, link.anchor))
-        return relative(url, lesson.source.url) * (not is_here) + anchor
+        is_here = url == here and bool(anchor) and not in_key
+        return relative(url, here) * (not is_here) + (anchor and "#" + quote(anchor))
 
-    def _anchor(self, url: str, name: str) -> str:
-        """An anchor as its page spells it."""
-        return name if url in self._by_url and name in self._by_url[url].anchors else composed(name)
+    def _moved(self, url: str, html: str, origin: Lesson) -> str:
+        """HTML from one page, for the page at `url`."""
 
-    def _target(self, lesson: Lesson, link: Link) -> str:
-        if link.file is not None:
-            target = self._page_of_file(link)
-        elif link.url is None:
-            target = self._page_of_label(lesson, link.anchor)
-        elif link.url in self._by_url:
-            target = self._by_url[link.url]
-        elif link.url in self._other_urls or link.url in self._keys:
-            return link.url
-        else:
-            hint = (
-                "link to a lesson by its file, as in [odds](02-odds.md); other sites need https://"
-            )
-            raise DeadLink(f"the link {link.written!r} leads nowhere", hint)
-        anchor = self._anchor(target.source.url, link.anchor)
-        in_template = ("", "top", "tb-main", *["tb-contents"] * (not target.source.url))
-        if anchor not in target.anchors and anchor not in in_template:
-            message = f"there is no anchor {link.anchor!r} in {target.source.path.name}"
-            raise DeadLink(message, suggest(link.anchor, target.anchors))
-        return target.source.url
+        def rebased(address: Url) -> str:
+            whole = urljoin("/" + quote(origin.source.url), address.text)
+            return "../" * url.count("/") + whole[1:] or "./"
 
-    def _page_of_file(self, link: Link) -> Lesson:
-        assert link.file
-        if lesson := self._by_file.get(composed(str(link.file))):
-            return lesson
-        if file := find(self._root, link.file):
-            for lesson in self._lessons:  # One of the two may be a symlink to the other.
-                if lesson.source.path.samefile(file):
-                    return lesson
-            hint = "it is a draft, or is not in content/"
-            raise DeadLink(f"the link {link.written!r} leads to an unpublished file", hint)
-        paths = [lesson.source.path for lesson in self._lessons]
-        siblings = [path.name for path in paths if path.parent == link.file.parent]
-        hint = suggest(link.file.name, siblings, "a path starts from the folder of this file")
-        raise DeadLink(f"the link {link.written!r} leads nowhere", hint)
+        return rewrite_html(self.fill(html, origin, in_key=True), rebased)
 
-    def _page_of_label(self, lesson: Lesson, label: str) -> Lesson:
-        if label in lesson.anchors and lesson.anchors[label].caption:
-            return lesson
-        match self._by_label.get(label, []):
-            case [only]:
-                return only
-            case [first, second, *_]:
-                files = f"{first.source.path.name} and {second.source.path.name}"
-                raise DeadLink(f"the label {label!r} is in both {files}", "rename one of them")
-        hint = suggest(label, self._by_label, "give the equation or figure a :label:")
-        raise DeadLink(f"nothing has the label {label!r}", hint)
+
+def _told(link: Link, target: Target) -> str:
+    """What a reference shows of its target: its caption, its number or its title."""
+    if target.lesson is None:
+        return link.written
+    anchor, lesson = target.lesson.anchors.get(target.anchor), target.lesson
+    if not (anchor and anchor.caption):
+        return str(lesson.source.number or lesson.title) if link.wants == "number" else lesson.title
+    if link.wants == "number":
+        return anchor.number or anchor.caption.strip("()")
+    return anchor.title or anchor.caption if link.wants == "title" else anchor.caption

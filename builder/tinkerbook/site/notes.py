@@ -1,6 +1,7 @@
 """What an author should know of a book that has no faults."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,8 +15,12 @@ _MOST_NAMED = 20
 def tell_author(book: Book, lessons: Sequence[Lesson]) -> None:
     """Log each page's notes, and the data files that readers can download."""
     log = logging.getLogger("tinkerbook")
-    for note in (note for lesson in lessons for note in lesson.notes):
-        log.warning("%s", note._replace(message=f"note: {note.message}").describe(book.root))
+    notes = [note for lesson in lessons for note in lesson.notes]
+    counts = Counter(note.message for note in notes)
+    for note in notes:  # Of many alike, the first stands for all.
+        if count := counts.pop(note.message, 0):
+            message = f"note: {note.message}" + f" (and {count - 1} more)" * (count > 1)
+            log.warning("%s", note._replace(message=message).describe(book.root))
     files = {
         place(file, 0, book.root)
         for lesson in lessons

@@ -9,9 +9,9 @@ from functools import partial
 from ..lesson.records import Lesson
 from .assets import Assets
 from .files import Content, Files, read
-from .links import ANSWERS
 from .render import SAVED_PAGES, own_pages
 from .search import FOLDER
+from .targets import ANSWERS
 
 INVENTORY = "tinkerbook-offline.json"
 # An index larger than this is left to the network.

@@ -17,11 +17,12 @@ from ..lesson.proofs import BRIDGE
 from ..lesson.records import Lesson
 from ..review import review_bundle
 from .assets import Assets, symbol_css
-from .contents import parts
+from .contents import LONG, family, parts
 from .files import Content
-from .links import ANSWERS, Links
+from .links import Links
 from .python import BrowsersPython
 from .search import later_volumes
+from .targets import ANSWERS
 
 SAVED_PAGES = "saved-pages.html"
 MOST_MODULES = 100  # that a browser imports ahead of their use
@@ -48,7 +49,7 @@ class Renderer:
         self._book, self._lessons, self._links, self._assets = book, lessons, links, assets
         self._preview = preview
         self._own_pages = own_pages(lessons)
-        self._parts = parts(lessons)
+        self._parts = parts(book, lessons)
         plain = [each for each in lessons if not each.demos.imports and not each.proofs]
         self._modules = sorted({name for lesson in plain for name in lesson.modules})[:MOST_MODULES]
         syllabus = [
@@ -96,7 +97,7 @@ class Renderer:
     def _lesson(self, index: int, template: str) -> bytes:
         lesson, config = self._lessons[index], self._book.config
         source = lesson.source
-        edit_url = ""
+        edit_url, (above, below) = "", family(self._parts, lesson) if self._book.toc else ([], [])
         if config.edit_url and not source.is_generated:
             path = source.path.relative_to(self._book.root).as_posix()
             edit_url = f"{config.edit_url.rstrip('/')}/{quote(path)}"
@@ -108,6 +109,8 @@ class Renderer:
             previous=self._lessons[index - 1] if index else None,
             next=self._lessons[index + 1] if index + 1 < len(self._lessons) else None,
             edit_url=edit_url,
+            above=above,
+            below=below,
             symbol_css=Markup(
                 symbol_css(config.symbols | source.front.symbols) if source.front.symbols else ""
             ),
@@ -134,6 +137,7 @@ class Renderer:
             "scheduler": href(self._review.url) if self._review else "",
             "soonest_review": self._review.soonest if self._review else 0,
             "packages": self._book.packages.bundled,
+            "is_long": len(self._lessons) >= LONG,
             "preview": self._preview,
             "volumes": later_volumes(self._lessons),
             "text": text["script"],

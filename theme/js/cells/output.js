@@ -22,6 +22,7 @@ export class Output {
    * @param {string} text
    */
   add(kind, text) {
+    if (kind === "glue") return;
     if (this.#isFresh || kind === "clear") this.#screen.replaceChildren();
     this.#isFresh = false;
     if (kind === "html") this.#screen.insertAdjacentHTML("beforeend", text);

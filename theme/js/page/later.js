@@ -11,6 +11,23 @@ const QUIET = 1500;
 
 export function startLater() {
   on(document, "click", "[data-do=search]", search);
+  on(document, "click", ".masthead a[href$='#tb-contents']", (link, event) => {
+    if (!settings.is_long || document.querySelector("main #tb-contents")) return;
+    event.preventDefault();
+    const { href } = /** @type {HTMLAnchorElement} */ (link);
+    import("./contents.js")
+      .then(({ openContents }) => openContents(href.replace(/#.*/, "")))
+      .catch(() => location.assign(href));
+  });
+  on(document, "click", "a.reference, a.citation", (link, event) => {
+    const { metaKey, ctrlKey, shiftKey } = /** @type {MouseEvent} */ (event);
+    if (metaKey || ctrlKey || shiftKey || link.closest(".peek, summary, label")) return;
+    if (!(link instanceof HTMLAnchorElement && link.hash)) return;
+    event.preventDefault();
+    import("./references.js")
+      .then(({ toggle }) => toggle(link))
+      .catch(() => location.assign(link.href));
+  });
   document.addEventListener("keydown", (event) => {
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "k";
     if (!isShortcut || event.defaultPrevented) return;

@@ -20,7 +20,7 @@ export { PythonUnavailable };
  * @property {Record<string, [size: number, url: string]>} files what the code can open
  * @property {string} data changes with the files that a snapshot may have read
  *
- * @typedef {"text" | "html" | "clear"} OutputKind
+ * @typedef {"text" | "html" | "clear" | "glue"} OutputKind
  *
  * @typedef {object} Options
  * @property {Worker} [launched] a worker that has been sent its config already

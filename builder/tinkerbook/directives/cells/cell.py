@@ -9,10 +9,12 @@ from ...lesson.host import catch_stray_option, code_block
 from ...lesson.page import Page
 from ...lesson.python import Reported
 from ...lesson.registry import directive
-from ...markup import Directive
+from ...markup import Directive, Option
+from ..text.figures import captioned
+from ..text.tables import captioned_table
 from . import layout
 from .doubts import note_overflow, refuse_stale_names
-from .options import read_options
+from .options import Options, read_options
 from .programs import PYTHON, check_imports, read_program
 from .sessions import Plan, Result, Step, hint_after, result_of
 from .stored import stored_outputs
@@ -35,34 +37,49 @@ def code_cell(block: Directive, page: Page) -> str:
         hint = 'start the code on the next line; to show another language, use run = "never"'
         page.fail(block.line, f"a cell runs Python, not {language!r}", hint)
     step = Step("this cell", read_program(block, page, block.body), options)
-    name = page.anchor(*block.options["id"]) if "id" in block.options else None
+    name = page.required_id(block) if "id" in block.options else None
     mark = fingerprint(step.program.code.encode())
     page.state(Repeats)[mark] += 1
     draft = name or f"#{mark}-{page.state(Repeats)[mark]}"  # No author's id starts with #.
-    caption = options.caption and tag(
-        "p", page.inline(options.caption, block.line), class_="caption"
-    )
     _plan(page, step)
 
     def finish() -> str:
         if options.run == "never":
-            shown = layout.output(page, *stored_outputs(page, block.line, options))
+            outputs, error = stored_outputs(page, block.line, options)
             facts: dict[str, object] = {"data_run": "never"}
         else:
             result = _checked(page, block, step)
             error = result.outcome.traceback or result.outcome.message
             error = result.outcome.error if options.is_removed else error  # without the code
-            shown = layout.output(page, result.outputs, error * ("display" not in options.mute))
+            outputs, error = [*result.outputs], error * ("display" not in options.mute)
             facts = _for_script(page, step, result)
+        page.state(Plan).glued += (
+            g for kind, text in outputs if kind == "glue" for g in text.splitlines()
+        )
+        shown = layout.output(page, [each for each in outputs if each[0] != "glue"], error)
         code = layout.editor(step.program.code, "python" if is_python else language)
-        parts = _arranged(page, step, code, shown, caption)
+        parts = _arranged(page, step, code, shown)
         is_unseen = "remove-cell" in options.tags
         if is_unseen and _is_spent(page, step):
             return ""
         unseen = {"hidden": is_unseen, "data_pagefind_ignore": is_unseen}
         return tag("div", parts, id=name, class_="cell", data_cell=draft, **facts, **unseen)
 
-    return page.defer(finish)
+    page.state(Plan).placeholders.append(cell := page.defer(finish))
+    return _captioned(block, page, options, cell)
+
+
+def _captioned(block: Directive, page: Page, options: Options, cell: Html) -> str:
+    """A cell with a caption is a figure or, if its label starts with `tab` or `tbl`, a table."""
+    if not options.caption:
+        return (
+            tag("span", id=page.label(options.label, block.line)) + cell if options.label else cell
+        )
+    label = {"label": Option(options.label, block.line)} if options.label else {}
+    holder = Directive(block.name, "", block.line, label, ())
+    if options.label.startswith(("tab", "tbl")):
+        return captioned_table(holder, page, cell, options.caption)
+    return captioned(holder, page, cell, tag("p", page.inline(options.caption, block.line)))
 
 
 @directive("raw-cell", options=None)
@@ -115,11 +132,11 @@ def _for_script(page: Page, step: Step, result: Result) -> dict[str, object]:
     }
 
 
-def _arranged(page: Page, step: Step, code: Html, output: Html, caption: Node) -> Node:
+def _arranged(page: Page, step: Step, code: Html, output: Html) -> Node:
     options = step.options
     is_live = options.run == "browser" and not _is_spent(page, step)
     source: Node = [code, is_live and layout.buttons(page, "run", restarts=bool(options.session))]
-    shown: Node = [output, caption]
+    shown: Node = output
     has_output = output != layout.output(page)
     if options.is_removed:
         source = is_live and tag("div", source, hidden=True, data_pagefind_ignore=True)

@@ -1,6 +1,7 @@
 """Exercises: code to write, with checks that the build has tried."""
 
 import ast
+import re
 
 from ...kit import tag
 from ...lesson.host import code_block
@@ -13,6 +14,7 @@ from ...markup.scanner import scan
 from ..arguments import whole_number
 from ..help import Helped, folded, opening, refuse_nesting
 from ..items import add_item
+from ..text import problems
 from . import layout
 from .options import Options, session_of
 from .programs import PYTHON, Program, check_imports, read_program
@@ -20,6 +22,7 @@ from .sessions import Plan, Step, hint_after, result_of
 
 XP = 10
 
+_HAS_CODE = re.compile(r"^\s*(?:::+|``+|~~+) *\{(?:starter|checks)\}")
 _PARTS = {
     "starter": "the code that readers begin with",
     "checks": "assert statements that right code passes",
@@ -53,9 +56,11 @@ class Exercise(Helped):
         return None
 
 
-@directive("exercise", options=("id", "xp", "session"))
+@directive("exercise", options=("id", "xp", "session", *problems.OPTIONS))
 def exercise(block: Directive, page: Page) -> str:
     """A task, with checks that its solution passes and its starter does not."""
+    if "id" not in block.options and not any(_HAS_CODE.search(text) for _, text in block.body):
+        return problems.problem(block, page)
     name, xp = page.required_id(block), whole_number(block, page, "xp", XP, range(1001))
     before = len(page.faults)
     refuse_nesting(block, page)

@@ -7,11 +7,10 @@ from itertools import groupby
 
 from ...kit import Html, Node, tag
 from ...kit.cells.screen import Kind, printable
+from ...lesson.host import highlighted_lines
 from ...lesson.page import Page
-from ...markup import highlight
 from ...runner import Uses
 
-_TOKEN = re.compile(r"(<span[^>]*>)[^<]*")
 _PICTURE = re.compile(
     r'(?<= src=")data:image/(png|jpeg|gif|webp|svg)(?:\+xml)?;base64,([\w+/=]*)(?=")'
 )
@@ -19,9 +18,7 @@ _PICTURE = re.compile(
 
 def editor(code: str, language: str = "python") -> Html:
     """Code with numbered lines. In a cell that runs, the page makes it an editor."""
-    # A token that runs over several lines is closed at the end of each.
-    html = _TOKEN.sub(lambda m: m[0].replace("\n", f"</span>\n{m[1]}"), highlight(code, language))
-    lines = [tag("span", Html(line), "\n", class_="line") for line in html.split("\n")]
+    lines = [tag("span", line, "\n", class_="line") for line in highlighted_lines(code, language)]
     return tag("div", tag("pre", tag("code", lines), tabindex=0), class_="editor", dir="ltr")
 
 

@@ -16,7 +16,7 @@ from ..arguments import flag, one_of, option
 RUNS: tuple[Run, ...] = get_args(Run)
 NOTEBOOK = "notebook"  # the session of a page that is one
 
-_OPTIONS = ("id", "raises", "session", "run", "alt", "caption", "tags")
+_OPTIONS = ("id", "raises", "session", "run", "alt", "caption", "tags", "label", "name", "class")
 _TAGS = (
     *(f"{verb}-{part}" for verb in ("hide", "remove") for part in ("cell", "input", "output")),
     *(f"run-{run}" for run in RUNS),
@@ -42,6 +42,7 @@ class Options(NamedTuple):
     tags: frozenset[str] = frozenset()
     alt: str = ""
     caption: str = ""
+    label: str = ""
 
     @property
     def may_raise(self) -> bool:
@@ -69,9 +70,14 @@ def read_options(block: Directive, page: Page) -> Options:
                 given.line, f"unknown option {key!r} for {{code-cell}}", suggest(key, _OPTIONS)
             )
     tags = {*tags_of(option(block, "tags")), *(tag for tag in _TAGS if flag(block, page, tag))}
-    for _, text in block.body:
-        if found := re.fullmatch(r"#\s?\| *([\w-]+: *\w+)\s*", text):
-            tags.update(_QUARTO.get(found[1].lower().replace(" ", ""), "").split())
+    comments = (re.fullmatch(r"#\s?\| *([\w-]+): *(.*?)\s*", text) for _, text in block.body)
+    in_comments = {found[1]: found[2].strip("\"'") for found in comments if found}
+    tags.update(
+        _QUARTO[key]
+        for key in (f"{k}:{v}".lower() for k, v in in_comments.items())
+        if key in _QUARTO
+    )
+    option(block, "class")
     for tag in sorted(tags.difference(_TAGS)):
         if close := difflib.get_close_matches(tag, _TAGS, 1, 0.85):
             page.fault(
@@ -88,7 +94,19 @@ def read_options(block: Directive, page: Page) -> Options:
         must_raise=flag(block, page, "raises"),
         tags=frozenset(tags),
         alt=option(block, "alt", _from_myst(block, "image", "alt")),
-        caption=option(block, "caption", _from_myst(block, "figure", "caption")),
+        caption=option(
+            block,
+            "caption",
+            _from_myst(block, "figure", "caption")
+            or in_comments.get("caption", in_comments.get("fig-cap", "")),
+        ),
+        label=option(
+            block,
+            "label",
+            option(
+                block, "name", _from_myst(block, "figure", "name") or in_comments.get("label", "")
+            ),
+        ),
     )
 
 

@@ -10,7 +10,7 @@ from ...kit.cells.magics import as_python
 from ...lesson.page import Page
 from ...markup import Directive, Line
 
-PYTHON = ("", "python", "python3", "py", "ipython", "ipython3")
+PYTHON = ("", "python", "python3", "py", "ipython", "ipython3", "ipython2", "python2", "pyodide")
 
 
 class Program(NamedTuple):
@@ -39,7 +39,7 @@ def check_imports(page: Page, program: Program) -> None:
     def has(module: str) -> bool:
         beside = page.source.path.parent / module
         is_beside = beside.with_suffix(".py").is_file() or (beside / "__init__.py").is_file()
-        return module == "IPython" or page.book.packages.has(module) or is_beside
+        return module in ("IPython", "myst_nb") or page.book.packages.has(module) or is_beside
 
     if any(
         "sys.path" in text for text in (page.source.text, *(c.source for c in page.source.cells))

@@ -42,6 +42,8 @@ class Plan:
 
     cells: list[Step] = field(default_factory=list)
     ran: dict[tuple[Step, ...], runner.Ran] = field(default_factory=dict)
+    placeholders: list[str] = field(default_factory=list)  # one for each cell
+    glued: list[str] = field(default_factory=list)
     refused: dict[str, int] = field(default_factory=dict)  # each session's first line with a fault
     last_shown: dict[str, int] = field(default_factory=dict)  # and its last that readers can run
 

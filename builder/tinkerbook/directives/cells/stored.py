@@ -8,6 +8,8 @@ from ...kit.cells.screen import Kind, Screen
 from ...lesson.page import Page
 from .options import Options
 
+_GLUED = "application/papermill.record/"  # before each type of one that is not displayed
+
 
 class _Output(msgspec.Struct):
     output_type: str
@@ -38,8 +40,12 @@ def stored_outputs(page: Page, line: int, options: Options) -> tuple[list[tuple[
                 errors += output.traceback or [f"{output.ename}: {output.evalue}"]
             else:
                 forms = {k: "".join(v) if "json" not in k else v for k, v in output.data.items()}
-                screen.show(forms, output.metadata)
-    except (msgspec.MsgspecError, ValueError, TypeError) as error:
+                shown = {kind.removeprefix(_GLUED): form for kind, form in forms.items()}
+                if name := output.metadata.get("scrapbook", {}).get("name"):
+                    screen.glue(name, shown, output.metadata)
+                if shown.keys() == forms.keys():
+                    screen.show(forms, output.metadata)
+    except (msgspec.MsgspecError, ValueError, TypeError, AttributeError) as error:
         page.fail(line, f"this cell's saved output is damaged: {error}", "run it and save again")
     screen.end()
     return outputs, "\n".join(errors) * ("display" not in options.mute)

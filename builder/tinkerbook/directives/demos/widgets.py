@@ -12,7 +12,7 @@ from ...lesson.records import Proof
 from ...lesson.registry import directive
 from ...markup import Directive
 from ..arguments import one_of
-from ..figures import WIDTHS
+from ..text.figures import WIDTHS
 from .checks import mistakes, source_of
 from .finding import Demos, make_demo
 from .frames import draw_ahead

@@ -20,7 +20,7 @@ _KEPT = _VOID | _names(
     " figcaption figure font h1 h2 h3 h4 h5 h6 i ins kbd li mark meter ol p pre progress q s samp"
     " small span strong sub summary sup table tbody td tfoot th thead tr tt u ul var"
     " svg circle clippath defs desc ellipse g line lineargradient marker path pattern polygon"
-    " polyline radialgradient rect stop text tspan use"
+    " polyline radialgradient rect stop symbol text tspan use"
     " math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow ms"
     " mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
 )
@@ -40,7 +40,7 @@ def cleaned(html: str) -> str | None:
     writer.feed(html)
     writer.close()
     body = "".join([*writer.parts, *(f"</{name}>" for name in reversed(writer.open))])
-    if writer.is_active and "<table" not in body:
+    if writer.has_controls or (writer.is_active and "<table" not in body):
         return None
     if not re.search(r"<(?:img|svg|hr|progress|meter)|(?:^|>)\s*[^<\s]", body):
         return ""
@@ -53,6 +53,8 @@ def cleaned(html: str) -> str | None:
         and not re.search(r"(?:^|,)\s*[+~]", selectors)
     ]
     sheet = f"<style>{''.join(rules)}</style>" if rules else ""
+    ids = set(re.findall(r' id="([^"]*)"', body))
+    body = re.sub(r' (?:xlink:)?href="#([^"]*)"', lambda use: use[0] * (use[1] in ids), body)
     return body.replace("<th></th>", "<td></td>") + sheet
 
 
@@ -61,10 +63,12 @@ class _Writer(HTMLParser):
         super().__init__()
         self.parts: list[str] = []
         self.open: list[str] = []
+        self.has_controls = False
         self.css, self.is_active, self._hidden_by = "", False, ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.is_active |= tag in _ACTIVE
+        self.has_controls |= tag == "input"
         if tag in _UNSEEN or tag == "script":
             self._hidden_by = self._hidden_by or tag
         if self._hidden_by or tag not in _KEPT:

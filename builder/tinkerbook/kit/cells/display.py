@@ -22,13 +22,23 @@ def display(*values: Any, raw: bool = False, metadata: Any = None, clear: bool =
     if clear:
         clear_output(wait=True)
     for value in values:
-        if any(kind.__module__ == "matplotlib.figure" for kind in type(value).__mro__):
-            from .figures import forms_of_figure
-
-            bundle, facts = forms_of_figure(value)
-        else:
-            bundle, facts = (value, {}) if raw else forms_of(value)
+        bundle, facts = (value, {}) if raw else _forms(value)
         screens[-1].show(bundle, facts | (metadata or {}))
+
+
+def glue(name: str, value: Any, display: bool = True) -> None:
+    """What cells import from `myst_nb`."""
+    screens[-1].glue(name, *(forms := _forms(value)))
+    if display:
+        screens[-1].show(*forms)
+
+
+def _forms(value: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    if any(kind.__module__ == "matplotlib.figure" for kind in type(value).__mro__):
+        from .figures import forms_of_figure
+
+        return forms_of_figure(value)
+    return forms_of(value)
 
 
 def clear_output(wait: bool = False) -> None:

@@ -38,7 +38,7 @@ class IPython:
 
     @classmethod
     def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name.removeprefix("IPython") in _PARTS and name.startswith("IPython"):
+        if name == "myst_nb" or name in (f"IPython{part}" for part in _PARTS):
             return ModuleSpec(name, cls, is_package=True)  # type: ignore[arg-type]  # It loads.
         return None
 
@@ -50,6 +50,8 @@ class IPython:
     def exec_module(cls, module: ModuleType) -> None:
         if module.__name__.endswith("display"):
             vars(module).update({name: getattr(display, name) for name in display.__all__})
+        elif module.__name__ == "myst_nb":
+            vars(module).update(glue=display.glue)
         elif module.__name__.endswith("shell"):
             vars(module).update(InteractiveShell=InteractiveShell)
         else:

@@ -69,7 +69,12 @@ def render(
         )
     if bundle.get("text/markdown"):
         return _block(_markdown(bundle["text/markdown"], typeset), "themed")
-    if cleaned is None and ("text/html" in bundle or any(map(_INTERACTIVE.search, bundle))):
+    is_told = plain and not _BARE_REPR.fullmatch(plain) and "text/html" in bundle
+    if (
+        cleaned is None
+        and not is_told
+        and ("text/html" in bundle or any(map(_INTERACTIVE.search, bundle)))
+    ):
         return _block(words.say("cell_scripted"), "unshown")
     return None if cleaned is None else Html()
 

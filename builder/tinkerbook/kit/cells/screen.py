@@ -1,6 +1,7 @@
 """Where a run's output goes: text and rich outputs, in order, up to a limit."""
 
 import io
+import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal
@@ -12,7 +13,7 @@ MAX_TEXT = 10_000  # characters, as is the next
 MAX_RICH = 20_000_000
 MAX_OUTPUTS = 100
 
-Kind = Literal["text", "html", "clear"]
+Kind = Literal["text", "html", "clear", "glue"]
 Emit = Callable[[Kind, str], object]
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\0\b]")
@@ -57,6 +58,11 @@ class Screen:
                 self._emit("text", _cut())
             else:
                 self._emit("html", printable(html, MAX_RICH))
+
+    def glue(self, name: str, bundle: Mapping[str, Any], metadata: Mapping[str, Any]) -> None:
+        """Name an output, for the build to show elsewhere. It goes as a line of JSON."""
+        html = render(bundle, metadata, self._alt, self._typeset) or ""
+        self._emit("glue", json.dumps([name, printable(bundle.get("text/plain", "")), html]) + "\n")
 
     def clear(self, wait: bool = False) -> None:
         """Remove the cell's output so far: now, or once there is more."""

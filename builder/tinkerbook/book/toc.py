@@ -1,0 +1,131 @@
+"""The order of a book's pages, from Jupyter Book's `_toc.yml` or `myst.yml`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..diagnostics import BookError, Fault, suggest
+from ..privacy import LESSONS, Privacy
+from .addresses import reading_order
+from .attachments import beside
+from .files import find, names_in, read_text
+from .imported import read_yaml, table_at
+
+MAX_ENTRIES = 10_000
+MAX_DEPTH = 10
+
+_BELOW = ("parts", "chapters", "sections", "entries", "subtrees", "children")
+_NO = (None, False, 0, "false", "False", "0")
+
+
+class Entry(NamedTuple):
+    """A line of the contents: a page, a link to another site, or else a heading."""
+
+    depth: int  # A part's heading has -1, and its chapters 0.
+    title: str = ""
+    path: Path | None = None
+    link: str = ""
+    number: str = ""
+    is_hidden: bool = False
+
+
+def read_toc(path: Path, privacy: Privacy, faults: list[Fault]) -> tuple[Entry, ...]:
+    """The entries in order. The first is the home page."""
+    top, is_numbered = read_yaml(path), False
+    if isinstance(top, dict) and ("project" in top or "version" in top):
+        numbering = table_at(top, "project").get("numbering")
+        marks = (
+            [numbering.get(k) for k in ("title", "titles", "all")]
+            if isinstance(numbering, dict)
+            else [numbering]
+        )
+        is_numbered = any(mark not in _NO for mark in marks)
+        if not (top := table_at(top, "project").get("toc")):
+            if (older := path.with_name("_toc.yml")).is_file():
+                return read_toc(older, privacy, faults)
+            top = [{"pattern": "index.*"}, {"pattern": "README.*"}, {"pattern": "**/*"}]
+    if isinstance(top, dict):
+        is_numbered = table_at(top, "defaults").get("numbered") not in _NO or _asks_for_numbers(top)
+        home = {"file": top.get("root") or top.get("file"), "title": top.get("title")}
+        top = [home, {key: top[key] for key in _BELOW if key in top}]
+    if not isinstance(top, list):
+        raise BookError(Fault(path, 1, "this is not a table of contents", "start it with root:"))
+    return tuple(_Reader(path, privacy, faults).entries(top, 0, "", is_numbered))
+
+
+def _asks_for_numbers(item: dict[str, Any]) -> bool:
+    return (item.get("numbered") or table_at(item, "options").get("numbered")) not in _NO
+
+
+class _Reader:
+    def __init__(self, path: Path, privacy: Privacy, faults: list[Fault]) -> None:
+        self._path, self._privacy, self._faults = path, privacy, faults
+        self._seen: set[Path] = set()
+        self._counts: dict[str, int] = {}  # of the numbered pages under each number
+        self._items = 0
+
+    def entries(
+        self, items: Any, depth: int, above: str, is_numbered: bool, level: int = 0
+    ) -> Iterator[Entry]:
+        for item in items if isinstance(items, list) else [items]:
+            self._items += 1
+            if self._items > MAX_ENTRIES or level > MAX_DEPTH:
+                message = f"the contents have over {MAX_ENTRIES:,} entries or {MAX_DEPTH} levels"
+                raise BookError(Fault(self._path, 0, message))
+            item = item if isinstance(item, dict) else {"file": item}
+            title = next(
+                (str(item[k]) for k in ("title", "caption", "part", "header") if item.get(k)), ""
+            )
+            numbers, number, inner = is_numbered or _asks_for_numbers(item), above, depth
+            for path in self._files(item):
+                is_home = not self._seen
+                self._seen.add(path)
+                number = self._next(above) if numbers and not is_home else ""
+                yield Entry(depth, title, path, "", number, item.get("hidden") not in _NO)
+                inner = depth + (not is_home)
+                is_numbered |= is_home and numbers  # In the oldest format it speaks for the book.
+            if str(item.get("url", "")).startswith(("https://", "http://")):
+                yield Entry(depth, title or item["url"], link=item["url"])
+            elif title and not item.keys() & {"file", "glob", "pattern"}:
+                yield Entry(depth or -1, title)
+                inner = depth + bool(depth)
+            for key in _BELOW:
+                yield from self.entries(item.get(key) or [], inner, number, numbers, level + 1)
+            if depth == 0 and inner == 0 and title and item.keys() & _BELOW and "file" not in item:
+                yield Entry(-1)  # What follows is in no part.
+
+    def _next(self, above: str) -> str:
+        self._counts[above] = self._counts.get(above, 0) + 1
+        return f"{above}.{self._counts[above]}".removeprefix(".")
+
+    def _files(self, item: dict[str, Any]) -> Iterator[Path]:
+        folder, root = self._path.parent, self._privacy.root
+        if pattern := str(item.get("glob") or item.get("pattern") or "").lstrip("/"):
+            found = {*folder.glob(pattern), *folder.glob(pattern.rstrip("*") + "*.*")}
+            for path in sorted(found - self._seen, key=reading_order):
+                is_built = not {"_build", "_site", "node_modules"}.isdisjoint(path.parts)
+                if path.suffix.lower() in LESSONS and not (is_built or self._refusal(path)):
+                    yield path
+        if not (name := str(item.get("file") or "").strip()):
+            return
+        ways = [beside(folder, name + suffix) for suffix in ("", *LESSONS)]
+        if (file := next(filter(None, (find(root, way) for way in ways)), None)) is None:
+            stems = [Path(each).stem for each in names_in(ways[0].parent)]
+            hint = suggest(ways[0].stem, stems, "a lesson is a .md or an .ipynb file")
+            self._fault(name, f"there is no lesson {name!r}", hint)
+        elif refusal := self._refusal(file):
+            self._fault(name, f"{name!r} is never published, as it is {refusal}", "")
+        elif file.suffix.lower() not in LESSONS:
+            self._fault(name, f"a {file.suffix} file cannot be read as a lesson", "save it as .md")
+        elif file in self._seen:
+            self._fault(name, f"{name!r} is in the contents twice", "keep one of them")
+        else:
+            yield file
+
+    def _refusal(self, path: Path) -> str:
+        return self._privacy.refusal(path, as_lesson=True)
+
+    def _fault(self, name: str, message: str, hint: str) -> None:
+        lines = enumerate(read_text(self._path).split("\n"), 1)
+        line = next((n for n, text in lines if text.strip(" \"'").endswith(name)), 0)
+        self._faults.append(Fault(self._path, line, message, hint))

@@ -1,0 +1,79 @@
+"""Values that a cell names with MyST-NB's `glue`, shown elsewhere on its page."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+
+from ...diagnostics import suggest
+from ...kit import Html, tag
+from ...kit.nodes import join
+from ...lesson.page import Page
+from ...lesson.registry import directive, role
+from ...lesson.symbols import formula
+from ...markup import Directive
+from ..text.figures import FIGURE, captioned
+from . import layout
+from .sessions import Plan
+
+
+@role("glue", "glue:", "glue:any", "glue:text", "glue:md", gives_way=True)
+def glued_words(text: str, line: int, page: Page) -> str:
+    """A value as text, after a colon in a format such as `.2f`."""
+
+    def words() -> str:
+        name, colon, spec = text.rpartition(":")
+        if not colon or text in _values(page) or name not in _values(page):
+            name, spec = text, ""
+        return _shown(page, name, line, lambda plain, _: join(_formatted(plain, spec)))
+
+    return page.defer(words)
+
+
+@directive("glue:figure", "glue", "glue:", "glue:any", options=FIGURE, gives_way=True)
+def glued_figure(block: Directive, page: Page) -> str:
+    """A value in its richest form, with the body as its caption."""
+
+    def whole(plain: str, html: str) -> str:
+        return layout.output(page, [("html", html) if html else ("text", plain)])
+
+    name = block.argument
+    _ = dict(block.options)  # A cell's picture has its own size.
+    content = page.defer(lambda: _shown(page, name, block.line, whole))
+    return captioned(block, page, content, page.blocks(block.body))
+
+
+@directive("glue:math", gives_way=True)
+def glued_formula(block: Directive, page: Page) -> str:
+    """A value that is a formula."""
+
+    def math(plain: str, html: str) -> str:
+        return html or formula(page, _formatted(plain, "").strip("$"), block.line, display=True)
+
+    name = block.argument
+    return tag("div", page.defer(lambda: _shown(page, name, block.line, math)), class_="formula")
+
+
+def _values(page: Page) -> dict[str, tuple[str, str]]:
+    plan = page.state(Plan)
+    page.resolve("".join(plan.placeholders))
+    return {name: (plain, html) for name, plain, html in map(json.loads, plan.glued)}
+
+
+def _shown(page: Page, name: str, line: int, show: Callable[[str, str], str]) -> str:
+    if name in (values := _values(page)):
+        return show(*values[name])
+    if any(cell.options.run == "never" for cell in page.state(Plan).cells):
+        page.note(line, "a glued value is missing, as its cell has not been run")
+        return tag("span", page.text("not_run", name=name), class_="not-run")
+    if not page.faults:  # Else its cell may be at fault.
+        hint = suggest(name, values, "call glue(name, value) in a cell of this page")
+        page.fault(line, f"no cell has glued {name!r}", hint)
+    return Html()
+
+
+def _formatted(plain: str, spec: str) -> str:
+    text = plain.strip("'\"")
+    with suppress(ValueError):
+        number = text.removeprefix("np.float64(").removeprefix("np.int64(").removesuffix(")")
+        return format(int(number) if spec.endswith("d") else float(number), spec) if spec else text
+    return text

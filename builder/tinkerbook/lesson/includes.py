@@ -1,0 +1,64 @@
+"""Text from other files. Its lines are numbered on from the page's, and later traced back."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from ..book.attachments import Unusable, beside, usable
+from ..book.files import read_text
+from ..diagnostics import BookError, Fault
+from ..markup import Line
+from .page import MAX_LINES, Page
+from .python import Reported
+from .records import Link
+
+Placed = TypeVar("Placed", Fault, Link)
+
+
+@dataclass
+class Included:
+    """Where each line that was added to the page came from."""
+
+    origins: dict[int, tuple[Path, int]] = field(default_factory=dict)
+    by_place: dict[int, tuple[Line, ...]] = field(default_factory=dict)
+    files: set[Path] = field(default_factory=set)
+
+
+def read_named(page: Page, name: str, line: int) -> tuple[Path, str]:
+    """A text file that a page names, and what it holds."""
+    folder = page.book.content if name.startswith("/") else page.source.path.parent
+    folder = (
+        page.state(Included).origins.get(line, (folder / "_", 0))[0].parent
+        if name[:1] != "/"
+        else folder
+    )
+    page.state(Included).files.add(wanted := beside(folder, name))
+    try:
+        path = usable(page.book.privacy, wanted, name, as_lesson=True)
+        return path, read_text(path)
+    except Unusable as error:
+        page.fail(line, *error.args)
+    except BookError as error:
+        page.faults += error.faults
+        raise Reported from None
+
+
+def adopt(page: Page, path: Path, lines: list[Line], line: int) -> tuple[Line, ...]:
+    """Another file's lines, as lines of this page."""
+    included, start = page.state(Included), len(page.lines) + 1
+    if line not in included.by_place:  # A question's body is converted once for each version.
+        if start + len(lines) > MAX_LINES:
+            page.fail(line, f"with what it includes, this page has over {MAX_LINES:,} lines")
+        included.origins |= {start + at: (path, each.number) for at, each in enumerate(lines)}
+        included.by_place[line] = tuple(
+            Line(start + at, each.text) for at, each in enumerate(lines)
+        )
+        page.extend(included.by_place[line])
+    return included.by_place[line]
+
+
+def traced(page: Page, placed: Placed) -> Placed:
+    """A fault or a link, at the file and line that it was written in."""
+    origin = page.state(Included).origins.get(placed.line)
+    is_own = placed.path in (None, page.source.path)
+    return placed._replace(path=origin[0], line=origin[1]) if origin and is_own else placed

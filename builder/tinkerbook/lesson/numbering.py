@@ -1,0 +1,39 @@
+"""The one way to number a thing, and to give it a label that references can name."""
+
+from typing import NamedTuple
+
+from ..markup import Directive
+from .page import Page
+from .plain import plain
+
+LABELLING = ("label", "name", "nonumber", "enumerated", "numbered", "enumerator")
+"""The options that `numbered` reads."""
+
+
+class Numbered(NamedTuple):
+    """What to show, such as "Theorem 3.2", and the id for the element."""
+
+    name: str
+    id: str | None
+
+
+def numbered(
+    block: Directive, page: Page, word: str, *, title: str = "", always: bool = True
+) -> Numbered:
+    """Number a directive among the page's others with this `word`, such as "Theorem".
+
+    `word` may hold `{number}`. Unless it is `always` numbered, only one with a label is.
+    """
+    given = {key: block.options[key] for key in LABELLING if key in block.options}
+    label = given.get("label") or given.get("name")
+    switches = [given[key].value.lower() for key in ("enumerated", "numbered") if key in given]
+    is_off = "false" in switches or ("nonumber" in given and given["nonumber"].value != "false")
+    number = given["enumerator"].value if "enumerator" in given else ""
+    if not (number or is_off) and (always or label or switches):
+        number = page.dotted_number(word, block.line)
+    pattern = word if "{number}" in word else word + " {number}"
+    name = pattern.replace("{number}", number).strip()
+    if not label or not label.value:
+        return Numbered(name if number or always else "", None)
+    caption = name if number else plain(title) or name
+    return Numbered(name, page.label(label.value, label.line, caption, number, plain(title)))
