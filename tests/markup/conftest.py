@@ -40,6 +40,9 @@ class Page:
         self.calls.append(("heading", label, line))
         return f"<h{level}>{html}</h{level}>"
 
+    def unclosed(self, *fault):
+        self.fault(*fault)
+
     def label(self, name, line):
         self.calls.append(("label", name, line))
         return ""

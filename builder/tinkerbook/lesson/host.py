@@ -23,7 +23,7 @@ LOOKS = {  # the kinds of box, and the style of each
     "hint": "tip",
 }
 
-_COMMON = ("label", "name", "class")
+_COMMON = ("label", "name", "class", "enumerated", "nonumber")
 _TOKEN = re.compile(r"(<span[^>]*>)[^<]*")
 _SHORT_FORMULA = 24  # characters that are sure to fit on a phone's line
 _MARKUP = re.compile(r"<[^>]*>")
@@ -83,6 +83,10 @@ class PageHost:
         name = self.page.label(name, line)
         self.page.state(Headings).loose.append((name, line))
         return tag("span", id=name)
+
+    def unclosed(self, line: int, message: str, hint: str) -> None:
+        is_bounded = bool(self.page.source.cells) or self.page.depth > 0  # so little is swallowed
+        (self.page.note if self.page.book.toc and is_bounded else self.fault)(line, message, hint)
 
     def alert(self, kind: str, html: str) -> str:
         return admonition(self.page, kind, Html(html))

@@ -17,6 +17,7 @@ from ..privacy import LESSONS
 from .page import Page
 from .records import Link
 
+_SITES = {"doi": "https://doi.org/", "wiki": "https://en.wikipedia.org/wiki/"}
 _LABEL = re.compile(
     r"(?:sec|ch|chap|fig|tab|tbl|eq|thm|def|lem|ex|app|alg):[\w:.-]+"
 )  # not a scheme
@@ -25,12 +26,23 @@ _HOST = re.compile(r"www\.\w+\.|(?:[\w.+-]+@)?[\w.-]+\.(?:com|org|net|edu|gov)(?
 
 def link(page: Page, url: str, line: int) -> str:
     """The address for a link: to another site, a lesson, a place in one, or a file."""
-    url = re.sub("^doi:", "https://doi.org/", url.removeprefix("project:"))
+    url = _spelt_out(page, url.removeprefix("project:"), line)
     if is_elsewhere(url) and not _LABEL.fullmatch(url):
         return url
     if _LABEL.fullmatch(url):
         return page.link(Link(line, url, anchor=url))
     return Linker(page, line).address(Url(url, "link"))
+
+
+def _spelt_out(page: Page, url: str, line: int) -> str:
+    """MyST's short forms of other sites' addresses."""
+    scheme, _, rest = url.partition(":")
+    if scheme == "xref":
+        book, place = re.split("(?=[/#])|$", rest, maxsplit=1)
+        if book not in (books := page.book.config.books):
+            page.fault(line, f"there is no book {book!r}", "give its address under [books]")
+        return books.get(book, "https://example.org").rstrip("/") + "/" + place.lstrip("/")
+    return _SITES[scheme] + rest if scheme in _SITES and rest else re.sub("^@", "#", url)
 
 
 def file(page: Page, url: str, line: int) -> str:

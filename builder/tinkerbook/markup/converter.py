@@ -30,6 +30,7 @@ from .nodes import (
     Table,
     Target,
     Term,
+    Unclosed,
     too_deep,
 )
 from .scanner import scan
@@ -158,6 +159,8 @@ class Converter:
                 return self._table(node)
             case Note() | Target():
                 self._definitions.met[node.line] = node
+            case Unclosed():
+                self._host.unclosed(*node)
             case Fault():
                 self._fault(*node)
         return ""

@@ -9,7 +9,7 @@ import yaml
 
 from .comments import without_comments
 from .host import Directive, Line, Option
-from .nodes import Fault, Node
+from .nodes import Fault, Node, Unclosed
 from .raw import FencedCode, Finished, Raw
 
 MAX_YAML = 4000  # characters of options
@@ -24,7 +24,8 @@ _ONE_LINE = (
     "linenos",
 )  # An indented body may follow.
 _BULLET = re.compile(r"(?:[-+*]|\d[.)]) ")
-_NAME = re.compile(r"\{ *+([^\W\d][\w:.-]*+) *+\}(.*)")
+_INLINE = re.compile(r"""(?:([#.])([\w:.-]++)|([\w-]++)=("[^"]*+"|[^\s"}]++))""")  # an option
+_NAME = re.compile(r"\{ *+([^\W\d][\w:.-]*+)( ++(?:[#.]|[\w-]++=)[^{}]*+)? *+\}(?P<rest>.*)")
 _OPTION = re.compile(r"( {0,3}):([^\W\d][\w.-]*+):(.*)")
 
 
@@ -34,7 +35,14 @@ def open_fence(line: int, text: str, indent: int) -> Raw | Fault | None:
         return None
     fence, info = match.groups()
     if named := _NAME.match(info):
-        return DirectiveBlock(line, indent, fence, named[1], without_comments(named[2]).strip())
+        block = DirectiveBlock(
+            line, indent, fence, named[1], without_comments(named["rest"]).strip()
+        )
+        for sign, word, key, value in _INLINE.findall(named[2] or ""):
+            key = key or {"#": "label", ".": "class"}[sign]
+            before = block.inline.get(key, Option("", line)).value
+            block.inline[key] = Option(f"{before} {word or value.strip(chr(34))}".strip(), line)
+        return block
     if fence[0] != ":":
         return FencedCode(line, indent, fence, info)
     if not info:
@@ -54,6 +62,7 @@ class DirectiveBlock(Raw):
         super().__init__(line, indent)
         self.fence, self.name, self.argument = fence, name, argument
         self.faults: list[Node] = []
+        self.inline: dict[str, Option] = {}
         self.fences = [fence]
         self.counts = Counter(self.fences)
         self.in_code = self.in_comment = False
@@ -106,11 +115,11 @@ class DirectiveBlock(Raw):
         if not self.closed:
             end = end if self.likely_end is None else self.likely_end
             message = f"this {f'{{{self.name}}} ' if self.name else ''}directive is never closed"
-            self.faults.append(Fault(self.line, message, f"End it with a line of {self.fence}"))
+            self.faults.append(Unclosed(self.line, message, f"End it with a line of {self.fence}"))
         options, body = self._split(self.lines[:end])
         if not self.name:
             return Finished(self.faults, self.lines[end:])
-        directive = Directive(self.name, self.argument, self.line, options, body)
+        directive = Directive(self.name, self.argument, self.line, self.inline | options, body)
         return Finished([*self.faults, directive], self.lines[end:])
 
     def _split(self, lines: list[Line]) -> tuple[dict[str, Option], tuple[Line, ...]]:
@@ -146,7 +155,7 @@ def _continues(text: str, margin: str) -> bool:
 
 def _yaml_options(lines: list[Line]) -> tuple[dict[str, Option], int]:
     """Options between two lines of ---, and where they end. A list or a table is given as JSON."""
-    rules = [at for at, line in enumerate(lines) if line.text.strip() == "---"]
+    rules = [at for at, line in enumerate(lines) if re.fullmatch(r" *-{3,}\s*", line.text)]
     if len(rules) < 2 or rules[0]:
         return {}, 0
     text = dedent("\n".join(line.text for line in lines[1 : rules[1]]))

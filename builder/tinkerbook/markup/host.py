@@ -88,5 +88,8 @@ class Host(Protocol):
     def code(self, source: str, language: str, line: int) -> str:
         """Return the HTML of a code block. Each line of `source` ends in a newline."""
 
+    def unclosed(self, line: int, message: str, hint: str) -> None:
+        """Record a directive that has no closing fence."""
+
     def fault(self, line: int, message: str, hint: str = "") -> None:
         """Record a mistake in the text. Conversion goes on."""

@@ -14,6 +14,10 @@ class Fault(NamedTuple):
     hint: str = ""
 
 
+class Unclosed(Fault):
+    """A directive that ends only with what holds it, which Jupyter Book allows."""
+
+
 def too_deep(line: int) -> Fault:
     """The refusal of text that nests past the limit."""
     message = f"lists, quotes and directives nest more than {MAX_DEPTH} deep here"

@@ -12,6 +12,7 @@ from urllib.parse import quote, urljoin
 from ..book.addresses import relative
 from ..book.urls import Url, rewrite_html
 from ..diagnostics import Fault
+from ..kit import tag
 from ..lesson.page import MAX_FAULTS, PLACEHOLDER
 from ..lesson.records import Lesson, Link
 from .collected import Collected
@@ -35,7 +36,7 @@ class Links:
     def _dead(self, lesson: Lesson) -> Iterator[Fault]:
         for link in lesson.links.values():
             try:
-                if link.wants not in ("listing", "letter"):
+                if link.wants not in ("listing", "letter", "mention"):
                     self._targets.of(lesson, link)
             except DeadLink as dead:
                 yield Fault(link.path or lesson.source.path, link.line, *dead.args)
@@ -63,7 +64,7 @@ class Links:
                 if link and depth < _DEEPEST_CAPTION:
                     target = self._targets.of(lesson, link)
                     return self._words(target.lesson or lesson, _told(link, target), depth + 1)
-            return ""
+            return link.written if link and link.wants == "mention" else ""
 
         return PLACEHOLDER.sub(caption, text)
 
@@ -73,14 +74,17 @@ class Links:
         here = lesson.source.url
         if link.wants == "listing":
             return self._collected.listing(link.kind, here, partial(self._moved, here), self._words)
-        if link.wants != "href":
+        if link.wants not in ("href", "mention"):
             return escape(self._words(lesson, token))
         try:
             url, anchor, _ = self._targets.of(lesson, link)
         except DeadLink:  # `faults` reports it. The page is rendered only to check its template.
-            return ""
+            return escape(link.written) * (link.wants == "mention")
         is_here = url == here and bool(anchor) and not in_key
-        return relative(url, here) * (not is_here) + (anchor and "#" + quote(anchor))
+        href = relative(url, here) * (not is_here) + (anchor and "#" + quote(anchor))
+        if link.wants == "mention":
+            return tag("a", self._words(lesson, token), class_="reference", href=href)
+        return href
 
     def _moved(self, url: str, html: str, origin: Lesson) -> str:
         """HTML from one page, for the page at `url`."""

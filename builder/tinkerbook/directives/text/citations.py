@@ -13,11 +13,14 @@ from ...lesson.records import Entry, Link
 from ...lesson.registry import Role, directive, role
 from ...markup import Directive
 from ..arguments import flag, option, words_and_target
+from .references import to_label
 
 KIND = "citation"
 
 _WITH_NOTES = re.compile(r"(?:\{([^{}]*)\})?\s*([^\s,;{}]+)\s*(?:\{([^{}]*)\})?")
 _PANDOC = re.compile(r"(.*?)(-?)@(\w(?:[\w:./+&-]*\w)?),?(.*)", re.S)
+_DOI = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi:)?(10\.\d{4,}/.+)")
+_LABEL = re.compile(r"(?:sec|fig|tab|tbl|eq|thm|def|lst|code)[-:]")
 _FORMS = {
     "{who} ({year}{after})": ("cite", "cite:t", "cite:ts", "cite:ct", "cite:cts", "footcite:t"),
     "({who} {year}{after})": ("cite:p", "cite:ps", "footcite", "footcite:p", "cite:labelpar"),
@@ -63,10 +66,17 @@ def cite_if_known(text: str, line: int, page: Page) -> str:
     """What `@key` in a sentence is. Most such words are not keys."""
     if text in page.book.config.references:
         return _link(page, _Citation(text), next(iter(_FORMS)), "", line)
+    if page.book.toc:  # In MyST it may name a label.
+        return page.link(Link(line, f"@{text}", anchor=text, wants="mention"))
     return join(f"@{text}")
 
 
 def _link(page: Page, work: _Citation, form: str, words: str, line: int) -> str:
+    if work.key not in page.book.config.references:
+        if doi := _DOI.fullmatch(work.key):  # We cannot look its authors up.
+            return tag("a", f"doi:{doi[1]}", href=f"https://doi.org/{doi[1]}")
+        if page.book.toc and _LABEL.match(work.key):
+            return to_label(page, words, work.key, line)
     if not (key := _cite(page, work.key, line)):
         return ""
     reference, link = page.book.config.references[key], Link(line, key, anchor=key, kind=KIND)

@@ -83,6 +83,13 @@ def raw(block: Directive, page: Page) -> str:
     return page.scanned([Html(text, block.line + 1)]) if is_ours else ""
 
 
+@directive("todo", "comment", gives_way=True)
+def todo(block: Directive, page: Page) -> str:
+    """The author's note to self."""
+    _ = block.argument, block.body
+    return ""
+
+
 @directive("only", gives_way=True)
 def only(block: Directive, page: Page) -> str:
     """Text that is shown if an expression such as `html and not latex` holds for a web page."""

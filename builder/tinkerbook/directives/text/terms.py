@@ -40,7 +40,7 @@ def _definition(page: Page, terms: list[Line], meaning: list[Line]) -> Node:
     heads = []
     for number, text in terms:
         html = page.inline(text.partition(" : ")[0], number)
-        name = page.label(_label(text.partition(" : ")[0]), number, plain(html))
+        name = page.label(_label(plain(html)), number, plain(html))
         page.collect(Entry("index", plain(html).casefold(), plain(html), html, anchor=name))
         heads.append(tag("dt", html, id=name))
     texts = dedent("\n".join(line.text for line in meaning)).split("\n")

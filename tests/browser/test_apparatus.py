@@ -1,0 +1,74 @@
+"""References that open in place, tabs, and the contents of a long book."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import CSP
+from tests.browser.hosting import host
+from tests.browser.reading import inaccessible
+from tests.conftest import build_site, write_book
+from tests.directives.test_apparatus import BIB, TARGETS
+
+TABS = "::::{tab-set}\n" + "".join(
+    f":::{{tab-item}} {name}\n:sync: {name}\nIn {name}.\n:::\n" for name in ("Python", "R")
+)
+LESSON = f"""
+See {{ref}}`big`, {{numref}}`fig:a`, {{term}}`prior odds`, [@g] and {{ref}}`a part`.
+
+{TABS}::::
+
+{TABS}::::
+"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    files = {f"content/{n}-page{n}.md": f"# Page {n}" for n in range(3, 40)}
+    files |= {"site.toml": 'title = "T"\nbibliography = ["r.bib"]', "r.bib": BIB}
+    dot = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 1"/>'
+    files |= {"content/1-one.md": LESSON, "content/2-two.md": TARGETS, "content/a.svg": dot}
+    root = write_book(tmp_path_factory.mktemp("apparatus"), files)
+    return build_site(root, root / "_site")
+
+
+@pytest.fixture
+def site(built):
+    with host(built, headers={"Content-Security-Policy": CSP}) as server:
+        yield server
+
+
+def test_a_reference_shows_its_target_in_place_but_a_section_is_gone_to(page, site):
+    page.goto(site.url + "one/")
+    card = page.locator(".peek")
+    for words, shown in [
+        ("Theorem", "True."),
+        ("Figure", "A dot."),
+        ("prior", "Before."),
+        ("Gödel", "Sätze"),
+    ]:
+        page.locator("article > p").get_by_role("link", name=words).click()
+        expect(card).to_contain_text(shown)
+        assert inaccessible(page) == []
+    page.keyboard.press("Escape")
+    expect(card).to_have_count(0)
+    page.get_by_role("link", name="A part").click()
+    expect(page).to_have_url(site.url + "two/#A-part")
+    assert inaccessible(page) == []
+
+
+def test_tabs_change_together_by_keyboard_and_all_print(page, site):
+    page.goto(site.url + "one/")
+    expect(page.get_by_text("In R.").first).to_be_hidden()
+    page.get_by_role("tab", name="Python").first.press("ArrowRight")
+    expect(page.get_by_text("In R.").last).to_be_visible()
+    page.emulate_media(media="print")
+    expect(page.get_by_text("In Python.").first).to_be_visible()
+
+
+def test_a_long_books_contents_open_at_the_page_in_hand(page, site):
+    page.goto(site.url + "page35/")
+    page.get_by_role("link", name="Contents").click()
+    expect(page.locator("dialog [aria-current=page]")).to_be_in_viewport()
+    assert inaccessible(page) == []
+    page.locator("dialog").get_by_role("link", name="Page 33").click()
+    expect(page).to_have_url(site.url + "page33/")
