@@ -48,7 +48,7 @@ def test_an_operator_that_is_a_symbol_keeps_its_space(operator, space):
 
 
 @pytest.mark.parametrize(
-    "name", ["align", "equation", "gather", "split", "aligned", "pmatrix", "cases"]
+    "name", ["align", "eqnarray", "gather", "split", "aligned", "pmatrix", "cases"]
 )
 def test_environments_have_no_numbers(name):
     html = render(rf"\begin{{{name}}} a \end{{{name}}}")
@@ -88,10 +88,11 @@ def test_text_stays_text():
         (r"\sym x", r"a symbol is written \sym{name}{tex}"),
         ("{" * 50, "braces nest more than 40 deep"),
         (r"\log(" * 300, "more than 8 brackets are open at once"),
-        (r"\sqrt" * 20_000, "a formula may have at most 4,000 characters"),
+        (r"\sqrt" * 20_000, "a formula may have at most 20,000 characters"),
+        (r"\sqrt" * 3_000, "one row may have at most 800 commands"),
         (
             r"\def\a#1{\a{#1#1}}\a x",
-            r"\def cannot be used here: add the command to the book's macros",
+            "its macros expand to more than 40,000 characters",
         ),
     ],
     ids=lambda value: value[:12],
@@ -102,7 +103,7 @@ def test_bad_latex_gives_its_cause(tex, cause):
     assert str(caught.value) == cause
 
 
-@pytest.mark.parametrize("tex", [r"\foo", "{", "#0", r"\bad{#1#1}"])
+@pytest.mark.parametrize("tex", ["{", "#0", r"\bad{#1#1}"])
 def test_a_bad_macro_is_named(tex):
     with pytest.raises(MathError, match='macro "bad"'):
         Maths({"z": "x", "bad": tex, "a": "y"})
@@ -125,9 +126,8 @@ def test_settings_of_layout_and_dollars_in_text_are_not_printed(tex, same):
 @pytest.mark.parametrize(
     ("tex", "display"), [(r"a \\ b", False), (r"\boxed{a \\ b}", True), (r"a \newline b", True)]
 )
-def test_a_line_break_that_would_be_dropped_is_refused(tex, display):
-    with pytest.raises(MathError, match="a line break is lost"):
-        render(tex, display)
+def test_a_line_break_is_kept_wherever_it_stands(tex, display):
+    assert render(tex, display).count("<mtr>") == 2
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_bracket_that_is_an_argument_closes_nothing(piece):
     [
         (r"\lfloor\sqrt)", r"\m" * 12, "brackets are open"),
         (r"(\sqrt #1", r"\m)" * 12, "brackets are open"),
-        ("#1#1", r"\m{" * 20 + "x" + "}" * 20, "expand to more than 8,000 characters"),
+        ("#1#1", r"\m{" * 20 + "x" + "}" * 20, "expand to more than 40,000 characters"),
     ],
 )
 def test_limits_hold_for_what_macros_expand_to(macro, tex, cause):

@@ -4,8 +4,7 @@ from .code import highlight
 from .comments import without_comments
 from .converter import Converter
 from .host import MAX_DEPTH, Directive, Host, Line, Option, Task, split_lines
-from .latex import MathError, token_kind
-from .maths import Maths
+from .tex import MathError, Maths, Number, Typeset, token_kind
 
 __all__ = [
     "MAX_DEPTH",
@@ -15,8 +14,10 @@ __all__ = [
     "Line",
     "MathError",
     "Maths",
+    "Number",
     "Option",
     "Task",
+    "Typeset",
     "highlight",
     "split_lines",
     "token_kind",
