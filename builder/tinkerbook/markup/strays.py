@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .comments import doubtful_percent
-from .latex import bare_mathml
 from .nodes import Fault
 from .signs import has_tex, is_maths
+from .tex import bare_mathml
 
 READ = "\x10"
 """Stands in for each character that has been read as markup, or that is escaped."""
