@@ -2,13 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .comments import unclosed_comment, without_comments
 from .host import Directive, Line, Option, split_lines
 from .nodes import Code, Fault, Formula, Html, Node, Paragraph
-from .signs import is_maths, is_wordy
+from .signs import has_tex, is_maths, is_wordy
 from .spans import TAG
 
 
@@ -59,14 +59,20 @@ class IndentedCode(Raw):
         return Finished([Code(_joined(self.lines).rstrip("\n") + "\n", "", self.line)], [])
 
 
-_LANGUAGE = re.compile(r"[\w+#./-]*")
+# Other tools take settings after the language, as in `python {1,3}` and `python title="a.py"`.
+_DECORATION = (
+    r"""\{[\d ,-]*+\}|\[[\d ,|-]++\]|\{:? ?(?:[.#][\w-]|[\w-]++=)[^{}]*+\}"""
+    r"""|[A-Za-z][\w-]*+=(?:"[^"]*+"|'[^']*+'|\{[^{}]*+\}|[\w./,-]++)"""
+    r"|(?:showLineNumbers|linenums|linenos|copy|ignore|no_run)\b"
+)
+_INFO = re.compile(rf"\{{ ?\.([\w+#-]++)[^{{}}]*+\}}|([\w+#./-]*+)(?:[ ,]*+(?:{_DECORATION}))*+")
 
 
 class FencedCode(Raw):
     def __init__(self, line: int, indent: int, fence: str, info: str) -> None:
         super().__init__(line, indent)
         self.fence = fence
-        self.language = without_comments(info).strip()
+        self.info = without_comments(info).strip()
 
     def add(self, line: Line, text: str, indent: int) -> None:
         if indent < 4 and text.startswith(self.fence) and not text.strip(self.fence[0]):
@@ -77,12 +83,12 @@ class FencedCode(Raw):
     def finish(self) -> Finished:
         if not self.closed:
             return self.unclosed("code fence", f"End the code with a line of {self.fence}")
-        if not _LANGUAGE.fullmatch(self.language):
+        if not (info := _INFO.fullmatch(self.info)):
             hint = "Name only the language there, and start the code on the next line."
             return Finished([Fault(self.line, "the text after this fence would be lost", hint)], [])
-        if self.language == "math":
-            return Finished([Formula(_joined(self.lines).strip(), self.line + 1)], [])
-        return Finished([Code(_joined(self.lines), self.language, self.line)], [])
+        if (language := info[1] or info[2]) == "math":
+            return Finished([_displayed(_joined(self.lines), self.line + 1)], [])
+        return Finished([Code(_joined(self.lines), language, self.line)], [])
 
 
 _BLOCK_TAG = re.compile(
@@ -135,57 +141,100 @@ def open_html(line: int, text: str, in_paragraph: bool) -> Raw | None:
     return None
 
 
-_LABEL = re.compile(r" *\(([^\W\d][\w.:-]*)\)\s*")  # MyST's `$$ … $$ (label)`
-_TEX_LABEL = re.compile(r"\\label *\{([^\W\d][\w.:-]*)\}")
+_LABEL = re.compile(r" *\(([^\s()$]+)\)\s*")  # MyST's `$$ … $$ (label)`
+_NUMBERS = re.compile(r"\\(?:label|tag)(?![A-Za-z])")
+_MARKDOWN = re.compile(r"#{1,6} |```|:::|~~~|[^{]*(?<![\\$])\$(?!\$)|.*\$\$.*\$\$")
+
+
+def _displayed(tex: str, line: int, label: Option | None = None) -> Node:
+    """A formula or, if it has numbers, the directive that shows them."""
+    if label or _NUMBERS.search(tex):
+        return Directive(
+            "math", "", line, {"label": label} if label else {}, split_lines(tex, line)
+        )
+    return Formula(tex.strip(), line)
 
 
 class DisplayMaths(Raw):
-    """As in LaTeX, a formula holds no blank line, so a lost closer cannot swallow the page."""
+    """After a blank line it takes only maths, so a lost closer cannot swallow the page."""
 
     def __init__(self, line: int, opener: str, closer: str) -> None:
         super().__init__(line)
         self.opener, self.closer = opener, closer
+        self.is_environment = opener.startswith(r"\begin")
+        self.depth = 1  # A matrix may hold another.
+        self.has_gap = False
 
     def accepts(self, text: str, indent: int) -> bool:
-        return bool(text)
+        if not self.has_gap:
+            return True
+        tex = text.partition(self.closer)[0]
+        return not (_MARKDOWN.match(text) or (is_wordy(tex) and tex[0] != "%" and "&" not in tex))
+
+    def may_be_lazy(self, text: str) -> bool:
+        """Whether a line goes on with this formula, though it lacks a quote's or list's margin."""
+        return (
+            not self.has_gap
+            and (is_maths(text) or self.closer in text)
+            and not _MARKDOWN.match(text)
+        )
 
     def add(self, line: Line, text: str, indent: int) -> None:
+        self.has_gap = self.has_gap or not text
         text = text if self.lines else text[len(self.opener) :]
         self.lines.append(Line(line.number, text))
-        self.closed = self.closer in text
+        self.depth += self.is_environment * text.count(self.opener) - text.count(self.closer)
+        self.closed = self.depth <= 0
 
     def finish(self) -> Finished:
         if not self.closed:
-            return self.unclosed("formula", f"End it with {self.closer} before any blank line.")
-        tex, _, after = _joined(self.lines).partition(self.closer)
-        after = without_comments(after)
-        if self.opener.startswith(r"\begin"):
+            return self.unclosed("formula", f"End it with {self.closer} before the text goes on.")
+        text, last = _joined(self.lines), self.lines[-1].number
+        if self.is_environment:
+            tex, _, after = text.rpartition(self.closer)
             tex = self.opener + tex + self.closer
-        label = _LABEL.fullmatch(after)
-        if not (label or after.strip()) and (label := _TEX_LABEL.search(tex)):
-            tex = tex.replace(label[0], "", 1)
-        if label:
-            options = {"label": Option(label[1], self.lines[-1].number)}
-            return Finished(
-                [Directive("math", "", self.line, options, split_lines(tex, self.line))], []
-            )
-        nodes: list[Node] = [Formula(tex.strip(), self.line)]
+        else:
+            tex, _, after = text.partition(self.closer)
+        if label := _LABEL.fullmatch(after := without_comments(after)):
+            return Finished([_displayed(tex, self.line, Option(label[1], last))], [])
+        nodes = [_displayed(tex, self.line)]
         if after := after.strip():
-            nodes.append(Paragraph([Line(self.lines[-1].number, after)]))
+            nodes.append(Paragraph([Line(last, after)]))
         return Finished(nodes, [])
 
 
-_DISPLAY = re.compile(r"\$\$(?!\$)|\\\[|\\begin\{((?:equation|align|gather|multline)\*?)\}")
+_DISPLAY = re.compile(
+    r"\$\$(?!\$)|\\\[|\\begin\{(?P<name>(?:equation|displaymath|subequations|eqnarray|gather"
+    r"|(?:fl)?align|alignat|multline|(?P<inner>aligned|alignedat|gathered|split|array|[dr]?cases"
+    r"|[pbBvV]?(?:small)?matrix))\*?)\}"
+)
 
 
-def open_maths(line: int, text: str) -> Raw | None:
-    """The displayed formula that `text` starts, unless it is the start of a sentence."""
+def open_maths(line: int, text: str, above: Sequence[Line] = ()) -> Raw | None:
+    """The displayed formula that `text` starts, unless it is part of a sentence.
+
+    `above` is the paragraph that it would end.
+    """
     if not (match := _DISPLAY.match(text)):
         return None
-    closer = rf"\end{{{match[1]}}}" if match[1] else "$$" if match[0] == "$$" else r"\]"
+    if match["name"]:
+        is_inline = _leaves_formula_open(above[-20:], is_likely=bool(match["inner"]))
+        return None if is_inline else DisplayMaths(line, match[0], rf"\end{{{match['name']}}}")
+    closer = "$$" if match[0] == "$$" else r"\]"
     inside, closed, after = without_comments(text[2:]).partition(closer)
     if closer == r"\]" and inside and (is_wordy(inside) if closed else not is_maths(inside)):
         return None
-    if not match[1] and after.strip() and not _LABEL.fullmatch(after):
+    if after.strip() and not _LABEL.fullmatch(after):
         return None
     return DisplayMaths(line, match[0], closer)
+
+
+def _leaves_formula_open(lines: Sequence[Line], *, is_likely: bool) -> bool:
+    """Whether an environment goes on with an inline formula. A lone dollar may be a price."""
+    text = re.sub(r"`[^`]*`|\\\$", "", _joined(lines))
+    if text.rfind(r"\(") > text.rfind(r"\)"):
+        return True
+    rest = text.rpartition("$")[2].strip()
+    return text.count("$") % 2 == 1 and (
+        not rest or (is_likely and (has_tex(rest) or not is_wordy(rest)))
+    )

@@ -5,6 +5,14 @@ import re
 _TEX = re.compile(r"\\[A-Za-z]|\^|(?<![A-Za-z]{2})(?<!\\)_|_\{")
 _OPERATOR = re.compile(r"(?<!\\)[=<>+]")
 _WORD = re.compile(r"[^\W\d_]{4}|[A-Z]{2}|(?<=\s)(?:and|or|to|in|of|for|per|is|at)(?=\s)")
+_NOT_WORDS = re.compile(
+    r"\\(?:text|math|operatorname|[mh]box|begin|end)[a-z]*\s*\{[^{}]*\}|\\[A-Za-z]+"
+)
+_PROSE = re.compile(
+    r"[^\W\d_]{3}|\b(?:an?|as|at|be|by|if|in|is|it|no|of|on|or|so|to|we) [a-z]{2}"
+    r"|\b(?:or|to|in|of|is|at|if)\b"
+)
+_WHOLE = re.compile(r"(?:[\w(\[{]|[-+|][^\s|]|- [A-Za-z]).*(?<=[\w)\]}|'!*])[.,]?", re.DOTALL)
 _STATISTIC = re.compile(r"\s*[A-Za-z]\s*[=<>]\s*[-\d.,]+\s*")
 
 
@@ -26,3 +34,13 @@ def is_maths(text: str) -> bool:
 def is_statistic(text: str) -> bool:
     """Whether `text` is such as `n = 30`, which is as often an aside as it is a formula."""
     return bool(_STATISTIC.fullmatch(text))
+
+
+def has_words(text: str) -> bool:
+    """Whether `text` has words, other than those that TeX's commands hold."""
+    return bool(_PROSE.search(_NOT_WORDS.sub(" ", text)))
+
+
+def is_expression(text: str) -> bool:
+    """Whether `text` has no words, and starts and ends as a term does, such as `f(x)` or `2n`."""
+    return bool(_WHOLE.fullmatch(text)) and not has_words(text)

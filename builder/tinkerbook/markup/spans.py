@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from .signs import is_maths, is_wordy
+from .signs import has_tex, has_words, is_expression, is_maths, is_wordy
 
 TAG = re.compile(
     r"""<[A-Za-z][A-Za-z0-9-]*+
@@ -15,17 +15,22 @@ TAG = re.compile(
 
 _OPENER = re.compile(r"(?:\{([^\W\d][\w:.-]*+)\})?(`++)|\$\$|\\[(\[]|<!--")
 _CLOSERS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", "<!--": "-->"}
-_TEXT_WITH_MATHS = r"text[a-z]{0,2}\{[^{}$]*+(?:\$[^$]{1,200}+\$[^{}$]*+){1,9}+\}"
+_TEXT_WITH_MATHS = (
+    r"(?:text[a-z]{0,6}|[mhf]box|tag\*?) ?\{[^{}$]*+(?:\$[^$]{1,200}+\$[^{}$]*+){1,9}+\}"
+)
 _TEX = rf"(?:[^$\\`<]++|\\(?!{_TEXT_WITH_MATHS}).|<(?!!--)|<!--[^<>$]*+>)*+"
-# Pandoc's rule: no space inside either dollar. Only the very next dollar can close, so a price
-# never reaches across to a formula. "($)" and "$/kg" are units.
+# Only the very next dollar can close, so a price never reaches across to a formula.
+# "($)" and "$/kg" are units.
 _DOLLARS = re.compile(
-    rf"\$(?![\s),;$]|/\S)({_TEX}(?:\\{_TEXT_WITH_MATHS}{_TEX}){{0,20}}+)(?<![\s(])\$", re.DOTALL
+    rf"\$(?![),;$]|/\S)({_TEX}(?:\\{_TEXT_WITH_MATHS}{_TEX}){{0,20}}+)\$", re.DOTALL
 )
 _GITHUB = re.compile(r"\$`([^`]{1,4000}+)`\$")
 _BRACKETS = re.compile(r"\\\[((?:[^\\]++|\\[^\[\]])*+)\\\]")
 _WORD_BETWEEN = re.compile(r"\s[a-z]{2,}\s")
 _NAMES = re.compile(r"[A-Za-z][A-Za-z\d/.]+[-+*/:]|[a-z]{3}\w*+ ?[-+*/] ?[a-z]\w++")
+_LETTER = re.compile(r"[a-z]|[A-Za-z]\([^()]*\)")
+# Names are joined by signs, where words would be joined by spaces.
+_EQUATION = re.compile(r"(?!.*[A-Za-z]{2}[,.]?\s+\w)(?=.*[=<>(])[A-Za-z(].*[\w)\]]", re.DOTALL)
 _SIGN = re.compile(r"[-+=<>]|\\[A-Za-z].*|[^\s]*(?:\\[A-Za-z]|\^)[^\s]*", re.DOTALL)
 # In "$5 or **$x$**" the second dollar opens a formula; it does not close one.
 _PRICE_THEN_FORMULA = re.compile(r"\$\d[^$]*+(?<![\w)}\]])\$[\w\\]")
@@ -54,9 +59,7 @@ class Spans:
             if match := _GITHUB.match(text, start):
                 return Span("maths", match[1], match.end())
             match = _DOLLARS.match(text, start)
-            if not match or _are_prices(match):
-                return None
-            return Span("maths", match[1], match.end())
+            return Span("maths", match[1], match.end()) if match and _is_formula(match) else None
         name, ticks = opener.groups()
         closer = ticks or _CLOSERS[opener[0]]
         end = self._find_bracket(start) if closer == r"\]" else self._find(closer, opener.end())
@@ -96,11 +99,37 @@ class Spans:
         return at
 
 
+def _is_formula(match: re.Match[str]) -> bool:
+    """Pandoc allows no space just inside a dollar. Here one is allowed around plain maths."""
+    inside = match[1]
+    if inside[:1].isspace() or inside[-1:].isspace() or inside.endswith("("):
+        return _is_plainly_maths(match)
+    return bool(inside) and not _are_prices(match)
+
+
+def _is_plainly_maths(match: re.Match[str]) -> bool:
+    text, inside, tex, (start, end) = match.string, match[1], match[1].strip(), match.span()
+    before, after = text[max(start - 2, 0) : start], text[end : end + 2]
+    may_open = bool(re.match(r"[\w\\]", after)) and not inside[-1].isalnum()  # The second dollar
+    if has_tex(tex):
+        return not (has_words(tex) and may_open and tex[0].isdigit())  # $5 for 10 m^2 or $6
+    if not tex or (tex[0] == "|" == tex[-1] and " |" in tex):  # Cells of a table
+        return False
+    if before[-1:].isalnum() or (re.fullmatch(r"\d\s", before) and not tex[0].isalpha()):
+        return False  # US$ 5, and 5 $ + 6 $
+    if tex[0].isdigit() and (may_open or re.match(r" ?\d", after)):
+        return False  # $5 + $6
+    if has_words(tex):
+        return not may_open and bool(_EQUATION.fullmatch(tex))
+    return bool(_SIGN.fullmatch(tex)) or "=" in tex or is_expression(tex.rstrip("<> "))
+
+
 def _are_prices(match: re.Match[str]) -> bool:
     """Whether two dollars that could enclose a formula each belong to an amount or a name."""
     text, inside, (start, end) = match.string, match[1], match.span()
     if text[end : end + 1].isdigit():
-        return not _SIGN.fullmatch(inside)  # $5-$10, but not 3$\times$3
+        is_plain = inside[0].isalpha() and (is_maths(inside) or _LETTER.fullmatch(inside))
+        return not (is_plain or _SIGN.fullmatch(inside))  # $5-$10 and $A$1, but not 3$\times$3
     if text[start - 1 : start].isdigit() and inside[-1].isdigit():
         return not is_maths(inside)  # 5$/kg and 6$/kg, but not 10$^3$
     if text[end : end + 1].isalpha() and (_NAMES.fullmatch(inside) or _is_sentence(inside)):
