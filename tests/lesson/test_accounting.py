@@ -26,7 +26,10 @@ from tests.drafting import LESSON, article, faults, html
         *[(f"[a]({url})", f"1: {url!r} is not a whole") for url in ("mailto:", "a@b.org", "b.org")],
         (":::{added}\n- a\n:::", "1: {added} can hold only sentences"),
         (":::{bibliography}\n:all: Lost\n:::", "2: "),
-        ("---\ntitle: A\ndescription: Of $ x $\n---", "3: $ x $ is not read as a formula"),
+        (
+            "---\ntitle: A\ndescription: Of $x^2\n---",
+            "3: $x^2 starts a formula that is never closed",
+        ),
     ],
 )
 def test_text_that_would_vanish_or_stay_raw_is_a_fault(tmp_path, text, told):

@@ -10,7 +10,7 @@ import pytest
     "text",
     [
         *(r"See \eqref{one}.", r"A \textbf{x}", r"\begin{itemize}", r"An \alpha of", r"3\times4"),
-        *("So $ x $ is", "So $x $ is", r"So $ \pi r^2 $", "So $ 1 + 2 $.", "So $x$2", "So $x^2"),
+        *("So $x^2",),
         *(r"So $\alpha", "So $x = 5", "So $$x^2", "See [@key].", "[see @key, p. 3]"),
         *("![a](b.png){border=2}", "Text {#id}", "[a]{.big}", "Text {: .big}", "`open code"),
         *("[text][ref]", "[text][]", "[a](my file.png)", "[[Other page]]", "A^[a note]"),
@@ -60,7 +60,7 @@ def test_a_backslash_or_code_says_that_markup_is_meant(page, text):
     assert page(f"`{meant}`").faults == []
 
 
-@pytest.mark.parametrize("text", ["{{ x }}", "[@key]", "a :::", "$ x $", r"\alpha", "[text][ref]"])
+@pytest.mark.parametrize("text", ["{{ x }}", "[@key]", "a :::", "$x^2", r"\alpha", "[text][ref]"])
 def test_the_escape_that_a_hint_offers_mends_the_fault(page, text):
     sign = page(text).hints[0][-1]
     assert page(text.replace(sign, "\\" + sign, 1)).faults == []

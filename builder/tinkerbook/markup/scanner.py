@@ -24,7 +24,7 @@ from .nodes import (
     Term,
     too_deep,
 )
-from .raw import IndentedCode, Raw, open_html, open_maths
+from .raw import DisplayMaths, IndentedCode, Raw, open_html, open_maths
 from .tables import starts_table
 from .tasks import BOX
 
@@ -66,7 +66,8 @@ class _Scanner:
             level += 1
         leaf = self.leaf
         if isinstance(leaf, Raw):
-            if level == len(self.open) and leaf.accepts(cursor.text, cursor.indent):
+            is_lazy = isinstance(leaf, DisplayMaths) and leaf.may_be_lazy(cursor.text)
+            if (level == len(self.open) or is_lazy) and leaf.accepts(cursor.text, cursor.indent):
                 self._feed(leaf, cursor)
                 self.gap = 0 if isinstance(leaf, IndentedCode) and not cursor.text else None
                 return True
@@ -236,7 +237,7 @@ class _Scanner:
         elif text[0] == "<":
             block = open_html(number, text, bool(paragraph))
         elif text[0] in "$\\" and not (paragraph and self.in_formula):
-            block = open_maths(number, text)
+            block = open_maths(number, text, paragraph.lines if paragraph else ())
         elif text[0] == "#" and (match := _HEADING.match(text)):
             block = Heading(len(match[1]), _without_closing_hashes(text[match.end() :]), number)
         elif (
