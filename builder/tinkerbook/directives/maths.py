@@ -1,26 +1,52 @@
 """Numbered equations, and symbols in sentences."""
 
+from html import escape
+
 from ..kit import Html, Node, tag
+from ..lesson.equations import claim, row_numbers
 from ..lesson.page import Page
 from ..lesson.registry import directive, role
-from ..lesson.symbols import explain, formula, known_symbols, use_symbol
-from ..markup import Directive
-from .arguments import option, words_and_target
+from ..lesson.symbols import explain, formula, known_symbols, typeset, use_symbol
+from ..markup import Directive, Number
+from .arguments import flag, option, words_and_target
 
 
-@directive("math", options=("label", "enumerator"))
+@directive(
+    "math", options=("label", "name", "class", "nowrap", "enumerator", "enumerated", "numbered")
+)
 def equation(block: Directive, page: Page) -> str:
     """A displayed formula. One with a label gets a number."""
+    options = dict(block.options)  # :nowrap: needs no more, as any environment is taken as it is.
     tex = "\n".join([block.argument, *(line.text for line in block.body)])
     line = next((line.number for line in block.body if line.text.strip()), block.line)
-    math = tag("span", formula(page, tex, line, display=True), class_="formula")
-    number, label = option(block, "enumerator"), option(block, "label")
-    if label and not number:
-        number = page.dotted_number("equation", block.line)
-    if label:
-        page.anchor(label, block.options["label"].line, f"({number})")
-    mark = number and tag("span", f"({number})", class_="number")
-    return tag("div", math, mark, class_="equation", id=label or None)
+    done = typeset(page, tex, line, display=True)
+    math = Html(done.numbered(row_numbers(page, done, line, tex)))
+    named = [options[key] for key in ("label", "name") if option(block, key)]
+    own = done.whole or Number()
+    labels = list(dict.fromkeys([*(name.value for name in named), *own.labels]))
+    given = option(block, "enumerator")
+    number = Number(labels, f"<mtext>({escape(given)})</mtext>" if given else own.tag)
+    asked = [flag(block, page, key) for key in ("enumerated", "numbered") if key in options]
+    line, mark = named[0].line if named else line, None
+    if all(asked) and (labels or number.tag or (asked and not done.rows)):
+        words = claim(page, number, line, block.line)
+        is_plain = number.tag.count("<") <= 2
+        mark = tag(
+            "span", words if is_plain else Html(f"<math>{number.tag}</math>"), class_="number"
+        )
+    else:
+        for label in labels:
+            page.anchor(label, line, f"({label})")
+    if not (math or labels):
+        return ""
+    return tag(
+        "div",
+        [tag("span", id=label) for label in labels[1:]],
+        tag("span", math, class_="formula"),
+        mark,
+        class_=" ".join(["equation", *option(block, "class").split()]),
+        id=labels[0] if labels else None,
+    )
 
 
 @role("math")

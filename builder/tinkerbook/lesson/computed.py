@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     r"|\\(?:begin|end|color)\s*\{[^{}]*\}|\\(?:left|right)\s*\.|\\[A-Za-z]+|\\.|%.*|\s+|.",
 )
 _UNSEEN = re.compile(
-    r"\s+|~|%.*|\\(?:[ ,;:!]|(?:left|right)\s*\.?|[bB]igg?[lr]?|\w+style|color\b.*)"
+    r"\s+|~|%.*|\\(?:[ ,;:!]|(?:left|right)\s*\.?|[bB]igg?[lr]?|\w+style|primitive|color\b.*)"
 )
 _ASKS_FOR_SIGN = re.compile(r""":(?:.?[<>=^])?\+[^:]*$""")
 _OPERATOR = re.compile(r"\+\s*|[-−]\s+")
@@ -113,7 +113,7 @@ def _is_in_text(before: Sequence[str]) -> bool:
     modes = [False]
     for previous, token in zip(["", *before], before, strict=False):
         if token.endswith("{") and token != r"\{":
-            modes.append(modes[-1] or previous.startswith(r"\text"))
+            modes.append(modes[-1] or previous.startswith((r"\text", r"\mbox", r"\hbox")))
         elif token == "}" and len(modes) > 1:
             modes.pop()
         elif token == "$":

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from ..book.config import Symbol, config_fault
 from ..diagnostics import suggest
 from ..kit import Html
-from ..markup import MathError, without_comments
+from ..markup import MathError, Maths, Typeset, without_comments
 from .computed import with_values
+from .equations import in_formula, row_numbers
 from .page import Page
 from .python import Reported
-from .records import Explanation
+from .records import Explanation, Link
 
 
 @dataclass
@@ -18,6 +19,11 @@ class Used:
     """The symbols that the page has to explain."""
 
     names: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Own:
+    maths: Maths | None = None
 
 
 def known_symbols(page: Page) -> dict[str, Symbol]:
@@ -38,6 +44,16 @@ def use_symbol(page: Page, name: str, line: int) -> bool:
 
 def formula(page: Page, tex: str, line: int, *, display: bool = False) -> Html:
     r"""LaTeX as MathML, in which each symbol can be opened and `\eval{…}` is computed."""
+    done = typeset(page, tex, line, display=display)
+    if not (done.rows or done.whole):
+        return Html(done.html)
+    rows = row_numbers(page, done, line, tex)
+    whole = done.whole and in_formula(page, done.whole, line, (line, tex))
+    return Html(done.numbered(rows, whole or ""))
+
+
+def typeset(page: Page, tex: str, line: int, *, display: bool) -> Typeset:
+    """A formula that still awaits its numbers. It is empty if there is a fault."""
 
     def symbol(name: str) -> str:
         is_known = use_symbol(page, name, line)
@@ -46,19 +62,46 @@ def formula(page: Page, tex: str, line: int, *, display: bool = False) -> Html:
     def value(field: str) -> str:
         return page.python.field(field, line) if page.admits(line) else "0"
 
+    def cite(label: str) -> str:
+        return page.link(Link(line, label, anchor=label, wants="caption"))
+
+    maths = _own_maths(page)
     try:
-        filled = with_values(without_comments(tex), value, page.maths)
-        return Html(page.maths.render(filled, display, symbol))
+        filled = with_values(without_comments(tex), value, maths)
+        return maths.typeset(filled, display, symbol, cite)
     except Reported:
-        return Html()
+        return Typeset("")
     except MathError as error:
-        hint = r"for a plain dollar sign, write \$"
-        if re.search(r"\\(?:label|tag)\b", tex):
-            hint = "to number an equation, use :::{math} with :label: or :enumerator:"
-        elif display:
-            hint = "check its commands and braces, or define a macro in site.toml"
-        page.fault(line, f"bad LaTeX: {error}", hint)
-        return Html()
+        page.fault(line, f"bad LaTeX: {error}", _hint(str(error), tex, display))
+        return Typeset("")
+
+
+def _own_maths(page: Page) -> Maths:
+    """The page's own copy, as the book's is shared by a worker's pages."""
+    own = page.state(_Own)
+    if own.maths is None:
+        try:
+            own.maths = page.maths.for_page(getattr(page.source.front, "math", {}))
+        except MathError as error:
+            page.fault(1, str(error), "mend it under math: in the front matter")
+            own.maths = page.maths.for_page({})
+    return own.maths
+
+
+def _hint(cause: str, tex: str, display: bool) -> str:
+    if cause.startswith("unknown command"):
+        return r"check its spelling, or define it with \newcommand or in the book's macros"
+    if cause.startswith("unknown environment"):
+        return "use one such as aligned, cases, array or pmatrix"
+    if cause.startswith("unknown colour"):
+        return "use a name such as red, or a code such as #1a6fb0"
+    if "macros expand" in cause:
+        return "see whether a macro is defined in terms of itself"
+    if re.search("at most|more than", cause):
+        return "split it into several formulas"
+    if not display and not re.search(r"[\\^_{]", tex):
+        return r"for a plain dollar sign, write \$"
+    return "" if ": " in cause else "check its braces, and what each command is given"
 
 
 def explain(page: Page, key: str) -> Explanation:
