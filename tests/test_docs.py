@@ -60,7 +60,9 @@ def test_links_lead_somewhere(path):
 
 
 def test_every_directive_and_setting_is_documented():
-    manual = "".join(map(page, ("lessons.md", "questions.md", "cells.md", "notebooks.md")))
+    manual = "".join(
+        map(page, ("lessons.md", "maths.md", "questions.md", "cells.md", "notebooks.md"))
+    )
     for name, (_, options) in DIRECTIVES.items():
         assert re.search(rf"[{{`]{name}[}}`]", manual), name
         assert [option for option in options or () if f":{option}:" not in manual] == []
