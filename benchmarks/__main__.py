@@ -1,23 +1,32 @@
-"""`python -m benchmarks [authors] [readers] [science]` prints Markdown tables, by default all."""
+"""`python -m benchmarks [PART…]` prints Markdown tables. By default it runs every named part."""
 
 from importlib import import_module
+from pathlib import Path
 
 import click
 
+from . import real
 from .generators import MissingPeer
 
 PARTS = ("authors", "readers", "science")
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.argument("parts", nargs=-1)
 def main(parts: tuple[str, ...]) -> None:
-    """Measure Tinkerbook beside its peers. Leave the machine idle meanwhile."""
+    """Measure Tinkerbook beside its peers. Leave the machine idle meanwhile.
+
+    Each of PARTS is authors, readers, science, or the folder of a Jupyter Book.
+    """
     for part in parts or PARTS:
+        if part not in PARTS and not Path(part).is_dir():
+            raise click.BadParameter(f"{part} is not a folder, nor one of {', '.join(PARTS)}")
         try:
-            click.echo(f"## {part.title()}\n\n{import_module(f'benchmarks.{part}').run()}\n")
+            module = import_module(f"benchmarks.{part}") if part in PARTS else None
+            tables = module.run() if module else real.run(Path(part).resolve())
         except MissingPeer as missing:
             raise click.ClickException(str(missing)) from None
+        click.echo(f"## {Path(part).name.title()}\n\n{tables}\n")
 
 
 if __name__ == "__main__":

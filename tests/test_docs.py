@@ -42,8 +42,8 @@ def test_every_example_in_the_reference_builds(tmp_path):
     files = {"site.toml": config, "extras.py": plugin}
     files["kinds.py"] = examples("questions.md", "python")[0]
     files["savings.py"] = examples("widgets.md", "python")[0]
-    files["content/extras.md"] = ":::{theorem}\n:by: Bayes\n{key}`P` $\\given{x}{y}$\n:::"
-    for name in ("lessons.md", "questions.md", "cells.md", "widgets.md"):
+    files["content/extras.md"] = ":::{law}\n:by: Bayes\n{key}`P` $\\given{x}{y}$\n:::"
+    for name in ("lessons.md", "questions.md", "cells.md", "widgets.md", "textbook.md"):
         files[f"content/{name}"] = "\n".join(examples(name, "markdown"))
     site = build_site(write_book(tmp_path, files), tmp_path / "_site")
     assert "What €100 becomes" in (site / "widgets/index.html").read_text("utf-8")
@@ -60,11 +60,9 @@ def test_links_lead_somewhere(path):
 
 
 def test_every_directive_and_setting_is_documented():
-    manual = "".join(
-        map(page, ("lessons.md", "maths.md", "questions.md", "cells.md", "notebooks.md"))
-    )
+    manual = "".join(PAGES.values())
     for name, (_, options) in DIRECTIVES.items():
-        assert re.search(rf"[{{`]{name}[}}`]", manual), name
+        assert re.search(rf"[{{`]{name.removeprefix('prf:').rstrip(':')}[}}`]", manual), name
         assert [option for option in options or () if f":{option}:" not in manual] == []
     for option in (*OPTIONS["question"], *KINDS_OPTIONS):
         assert f":{option}:" in page("questions.md"), option

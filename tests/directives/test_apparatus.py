@@ -235,3 +235,13 @@ def test_a_glued_value_is_shown_where_it_is_asked_for(tmp_path):
     source += "glue('third', 1 / 3, display=False)\nglue('bold', HTML('<b>B</b>'), display=False)"
     html = article(tmp_path, {"content/01-one.ipynb": notebook(asking, code(source))})
     assert "It is 0.33." in html and html.count("<b>B</b>") == 1
+
+
+def test_an_equation_may_share_its_label_with_a_section(tmp_path):
+    lesson = "# T\n(same)=\n## Part\n$$ 1 $$ (same)\n\n{eq}`same` {ref}`same`"
+    assert links(tmp_path, lesson)[-2:] == [("#equation-same", "(1.1)"), ("#same", "Part")]
+
+
+def test_a_page_has_macros_of_its_own(tmp_path):
+    lesson = "---\nmath:\n  '\\half': '\\frac{#1}{2}'\n---\n$\\half{x}$"
+    assert "<mfrac>" in article(tmp_path, lesson)

@@ -2,6 +2,7 @@
 
 from ..kit import Html, Node, tag
 from ..lesson.host import TaskLists
+from ..lesson.numbering import LABELLING
 from ..lesson.page import Page
 from ..lesson.registry import directive
 from ..markup import Directive
@@ -34,7 +35,9 @@ def help_text(block: Directive, page: Page) -> str:
         is_label or block.options.keys() & {"label", "name", "hidden"}
     ):
         return problems.solution(block, page)
-    _ = [block.options.get(name) for name in (*FOLDING, "icon")]  # It is folded in any case.
+    _ = [
+        block.options.get(name) for name in (*FOLDING, *LABELLING, "icon")
+    ]  # It is folded, and unnumbered.
     if named := block.options.get("label") or block.options.get("name"):
         return tag("span", id=page.label(*named, page.text("hint"))) + _spoiler(block, page)
     return _spoiler(block, page)

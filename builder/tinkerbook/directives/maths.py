@@ -29,7 +29,7 @@ def equation(block: Directive, page: Page) -> str:
     asked = [flag(block, page, key) for key in ("enumerated", "numbered") if key in options]
     line, mark = named[0].line if named else line, None
     if all(asked) and (labels or number.tag or (asked and not done.rows)):
-        words = claim(page, number, line, block.line)
+        words, labels = claim(page, number, line, block.line)
         is_plain = number.tag.count("<") <= 2
         mark = tag(
             "span", words if is_plain else Html(f"<math>{number.tag}</math>"), class_="number"

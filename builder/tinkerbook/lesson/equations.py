@@ -6,23 +6,28 @@ from html import escape, unescape
 
 from ..markup import Number, Typeset
 from .page import Page
+from .records import EQUATION
 
 
-def claim(page: Page, number: Number, line: int, place: Hashable) -> str:
-    """An equation's number in plain words, such as (3.2), which its labels now stand for."""
+def claim(page: Page, number: Number, line: int, place: Hashable) -> tuple[str, list[str]]:
+    """An equation's number in plain words, such as (3.2), and the ids for its labels."""
     words = unescape(re.sub("<[^>]*>", "", number.tag)).replace("\xa0", " ")
     words = words or f"({page.dotted_number('equation', place)})"
-    for label in number.labels:
-        page.anchor(label, line, words)
-    return words
+    return words, [_labelled(page, label, line, words) for label in number.labels]
+
+
+def _labelled(page: Page, label: str, line: int, words: str) -> str:
+    other = page.anchors.get(label)  # In MyST, a section may have the same label.
+    is_shared = other is not None and not other.caption.startswith("(")
+    return page.label(EQUATION * is_shared + label, line, words)
 
 
 def in_formula(page: Page, number: Number, line: int, place: Hashable) -> str:
     """An equation's number as MathML, with an element for each of its labels."""
-    words = claim(page, number, line, place)
+    words, ids = claim(page, number, line, place)
     html = number.tag or f"<mtext>{escape(words)}</mtext>"
-    for label in number.labels:
-        html = f'<mrow id="{escape(label)}">{html}</mrow>'
+    for name in ids:
+        html = f'<mrow id="{escape(name)}">{html}</mrow>'
     return f'<mrow class="number">{html}</mrow>'
 
 

@@ -8,6 +8,8 @@ from urllib.parse import unquote
 from ..book import Source
 from ..diagnostics import Fault
 
+EQUATION = "equation-"  # before the id of one whose label is also something else's
+
 
 class Anchor(NamedTuple):
     """A place that links can name. A label can be named from any page, with no file."""

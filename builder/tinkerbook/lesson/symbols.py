@@ -81,7 +81,7 @@ def _own_maths(page: Page) -> Maths:
     own = page.state(_Own)
     if own.maths is None:
         try:
-            own.maths = page.maths.for_page(getattr(page.source.front, "math", {}))
+            own.maths = page.maths.for_page(page.source.front.math)
         except MathError as error:
             page.fault(1, str(error), "mend it under math: in the front matter")
             own.maths = page.maths.for_page({})

@@ -12,7 +12,7 @@ from ..book.addresses import label_key, slug
 from ..book.attachments import beside
 from ..book.files import composed, find
 from ..diagnostics import suggest
-from ..lesson.records import Lesson, Link
+from ..lesson.records import EQUATION, Lesson, Link
 from ..privacy import LESSONS
 from .collected import Collected
 
@@ -129,6 +129,8 @@ class Targets:
     def _labelled(self, lesson: Lesson, label: str, kind: str = "") -> Target:
         """The page's own label comes first. An equation's may also be something else's."""
         found = self._labels.get(label_key(label), [])
+        if kind == "equation":
+            found = [*self._labels.get(label_key(EQUATION + label), []), *found]
         if len(found) > 1:
             is_wanted = kind == "equation"
             found = [each for each in found if _is_equation(each) == is_wanted] or found

@@ -47,6 +47,7 @@ _BRACKETED_REF = re.compile(r"\(\s*\\ref\s*(\{[^{}]*\})\s*\)")  # A number bring
 # math-core's own macros put brackets around an argument, which can leave them open.
 _BRACKETING = read_macros(dict.fromkeys(("pmod", "pod", "mod"), "(#1)"))
 _HAS_MOD = re.compile(r"\\(?:pmod|pod|mod)")
+_LINE_END = re.compile(r"((?<!\\)(?:\\\\)*+\\)(?:\n|\Z)")  # After one backslash, it is a space.
 
 
 class Maths:
@@ -88,6 +89,7 @@ class Maths:
         `symbol(name)` gives the attributes of each symbol's element, and `cite(label)` the words
         that stand for an equation's number.
         """
+        tex = _LINE_END.sub(r"\1 ", tex)
         check_length(tex)
         if "<!--" in tex:
             raise MathError("a comment in it is never closed")
