@@ -46,6 +46,7 @@ def offering(**methods):
             "from tinkerbook.kit import *\nChart(Axis(0, 1, 'Time'), Axis(0, 1)).draw()",
             'role="img" aria-label="A chart: ',
         ),
+        (DISPLAY + "HTML('<table><tr><th>$x^2$</th><td>$1 or $2</td>')", "</math></th><td>$1 or"),
         ("%%html\n<b>Cell</b>", "<b>Cell</b>"),
     ],
 )

@@ -106,8 +106,9 @@ def frame(block: Directive, page: Page) -> str:
     url, _ = block.argument, dict(block.options)
     if block.name == "youtube" and not is_elsewhere(url):
         url = f"https://www.youtube.com/watch?v={url}"
-    words = option(block, "title", option(block, "alt", url))
-    link = tag("a", words, href=linking.link(page, url, block.line))
+    words = page.inline(option(block, "title", option(block, "alt")).strip('"'), block.line)
+    href = linking.link(page, url, block.line)
+    link = [words and [words, " "], tag("a", page.text("open_frame"), href=href)]
     return tag("div", tag("p", link), page.blocks(block.body), class_="box card")
 
 

@@ -7,7 +7,7 @@ from html import unescape
 from typing import Any
 
 from .. import words
-from ..nodes import Html, Node, tag
+from ..nodes import Html, Node, join, tag
 
 Typeset = Callable[[str, bool], str]  # (LaTeX, whether it is displayed) to MathML
 
@@ -26,6 +26,7 @@ _FORMULA = re.compile(
     r"|(?<!\\)\$(\s[^$]+|(?:\\.|[^$\\])+(?<!\s))\$(?!\d)|\\\((.+?)\\\)",
     re.S,
 )
+_CELL = re.compile(r"(?<=<t[hd]>)[^<$]*\$[^<$\d][^<$]*\$[^<]*")  # of a table, with a formula
 _FUNCTION = re.compile(r"<mi>[a-z]{2,}</mi>(?=<m[in]>)")  # which would run into its argument
 _OWN_COLORS = re.compile(r"(?:color|background|fill|stroke)[\w-]*(?:=\"|:)")
 _BARE_REPR = re.compile(r"<.*>", re.S)
@@ -57,6 +58,7 @@ def render(
     plain = str(bundle.get("text/plain", ""))
     cleaned = _cleaned(bundle["text/html"]) if bundle.get("text/html") else None
     if cleaned and cleaned.strip():
+        cleaned = _CELL.sub(lambda cell: join(_formulas(unescape(cell[0]), typeset)), cleaned)
         return _markup(Html(cleaned), alt, is_themed=isinstance(bundle["text/html"], Html))
     for kind in filter(bundle.get, _PICTURES):
         facts = {**metadata, **metadata.get(kind, {})}
