@@ -154,3 +154,16 @@ def test_the_preview_converts_only_what_a_save_affects_and_lists_follow(tmp_path
         assert preview.printed.count("converted the sun") == 1
         write_book(tmp_path, {"book/bit.md": "Second bit"})
         assert preview.shows("sun/", "Second bit")
+
+
+def test_a_part_says_whether_and_how_its_chapters_are_numbered(tmp_path):
+    toc = """
+        root: start
+        options: {numbered: true}
+        parts:
+        - {numbered: false, chapters: [{file: unlisted}]}
+        - {chapters: [{file: 01-rain}]}
+        - {style: alphaupper, chapters: [{file: sun, sections: [{file: wet/02-rain}]}]}
+    """
+    write_book(tmp_path, book(toc))
+    assert [source.number for source in load(tmp_path).sources] == [None, None, "1", "A", "A.1"]

@@ -65,6 +65,14 @@ def test_every_form_of_reference_leads_there_and_shows_what_it_should(tmp_path):
         "{doc}`On </02-two>`": ("two/", "On"),
         "{eq}`x`": ("two/#x", "(2.1)"),
         r"\eqref{x}": ("two/#x", "(2.1)"),
+        r"\ref{x}": ("two/#x", "2.1"),
+        r"Theorem~\ref{big}": ("two/#big", "2.1"),
+        r"\cref{big}": ("two/#big", "Theorem 2.1"),
+        "{numref}`a part`": ("two/#A-part", "§2.1"),
+        "<#big>": ("two/#big", "Theorem 2.1"),
+        "@fig:a": ("two/#fig%3Aa", "Figure 2.1"),
+        "[Thm {number}](#big)": ("two/#big", "Thm 2.1"),
+        '[out](https://example.org){target="_blank"}': ("https://example.org", "out"),
         "[](#big)": ("two/#big", "Theorem 2.1"),
         "[](02-two.md)": ("two/", "The second"),
         "[this](here)": ("two/#here", "this"),
@@ -156,6 +164,8 @@ def test_everyday_myst_is_shown(tmp_path, lesson, words, part):
         (":::{literalinclude} ../.env\n:::", "is never published, as it is hidden"),
         (":::{include} 01-one.md\n:::", "nest more than"),
         (":::{mermaid}\n:::", "unknown directive 'mermaid'"),
+        (":::{solution} ex2\nSo.\n:::", "nothing has the label 'ex2'"),
+        (":::{solution-start}\n:hidden:\n:::\n:::{solution-end}\n:::", "cannot be hidden"),
         ("{{ nobody }}", "is not among the substitutions"),
     ],
 )
@@ -245,3 +255,65 @@ def test_an_equation_may_share_its_label_with_a_section(tmp_path):
 def test_a_page_has_macros_of_its_own(tmp_path):
     lesson = "---\nmath:\n  '\\half': '\\frac{#1}{2}'\n---\n$\\half{x}$"
     assert "<mfrac>" in article(tmp_path, lesson)
+
+
+def shown(root, lesson, **more):
+    return plain(article(root, {LESSON: lesson, **more}).partition("</header>")[2])
+
+
+def test_a_solution_finds_its_exercise_on_any_page(tmp_path):
+    exercise = {TWO: ":::{exercise}\n:label: sum\nAdd.\n:::"}
+    assert "to Exercise 2.1" in shown(tmp_path, ":::{solution} sum\nFour.\n:::", **exercise)
+    assert "Four" in shown(tmp_path, ":::{solution} Four\nas you see.\n:::")
+
+
+def test_the_count_skips_a_number_that_the_author_chose(tmp_path):
+    words = shown(tmp_path, ":::{lemma}\n:enumerator: 1.1\nA\n:::\n:::{lemma}\nB\n:::")
+    assert re.findall(r"Lemma ([\d.]+)", words) == ["1.1", "1.2"]
+
+
+def test_a_comment_can_mark_the_part_to_include(tmp_path):
+    lesson = ":::{include} ../p.md\n:start-after: <!-- a -->\n:end-before: <!-- b -->\n:::"
+    part = {"p.md": "Before.\n<!-- a -->\nMiddle.\n<!-- b -->\nAfter."}
+    assert shown(tmp_path, lesson, **part) == "Middle."
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        r"So $\ \ p(tall, red) = p(tall|red)\, p(red)\ $, then.",
+        r"So $p(a|b)\, p(b)\ $, then.",
+        "In $1/M^*$s.",
+        r"So $p(\text{``wet''})$.",
+        r"\[Note: this uses $y_{\textrm{max}}$.\]",
+        r"$$\begin{array}{c} a \\ \hline\hline b \end{array}$$",
+        r"$\class{warm}{1}$",
+    ],
+)
+def test_a_formula_is_found_and_set_however_it_is_spaced(tmp_path, written):
+    html = article(tmp_path, {LESSON: written})
+    assert html.count("<math") == 1 and "$" not in html
+
+
+def test_the_index_sets_formulas_and_sorts_by_letter(tmp_path):
+    files = {LESSON: r"\index{sum}\index{Éclair}\index{k@$k$ means}\index{__init__}"}
+    html = article(tmp_path, files, "genindex/")
+    words = [plain(each) for each in re.findall("<li><span>(.*?)</span>", html)]
+    assert words == ["__init__", "Éclair", "k means", "sum"] and "<math" in html
+
+
+@pytest.mark.parametrize(
+    ("fields", "listed"),
+    [
+        ("author={A Bee}, title={T}, crossref={c}", "A Bee (1999). T. Talks, vol. 2, Press."),
+        (r"editor={A Bee}, title={\TeX}, edition={2}, year=1", "A Bee (ed.) (1). TeX. ed. 2."),
+        (
+            r"author={A Bee}, title={T}, howpublished={\url{https://example.org/~a\_b}}",
+            "A Bee. T. https://example.org/~a_b.",
+        ),
+    ],
+)
+def test_an_entry_keeps_what_bibtex_would_print(tmp_path, fields, listed):
+    talks = "@proceedings{c, Title={Talks}, year=1999, volume=2, publisher={Press}}"
+    cite(tmp_path, "[@k]", **{"r.bib": f"@misc{{k, {fields}}}\n{talks}"})
+    assert plain(article(tmp_path, {}, "bibliography/")).endswith(listed)

@@ -1,7 +1,9 @@
 """The order of a book's pages, from Jupyter Book's `_toc.yml` or `myst.yml`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from ..diagnostics import BookError, Fault, suggest
@@ -16,6 +18,9 @@ MAX_DEPTH = 10
 
 _BELOW = ("parts", "chapters", "sections", "entries", "subtrees", "children")
 _NO = (None, False, 0, "false", "False", "0")
+_DIGITS = "numerical"
+_ROMAN = (("i" * 10, "x"), ("i" * 9, "ix"), ("i" * 5, "v"), ("i" * 4, "iv"))
+_ROMAN_TENS = (("x" * 10, "c"), ("x" * 9, "xc"), ("x" * 5, "l"), ("x" * 4, "xl"))
 
 
 class Entry(NamedTuple):
@@ -45,27 +50,42 @@ def read_toc(path: Path, privacy: Privacy, faults: list[Fault]) -> tuple[Entry, 
                 return read_toc(older, privacy, faults)
             top = [{"pattern": "index.*"}, {"pattern": "README.*"}, {"pattern": "**/*"}]
     if isinstance(top, dict):
-        is_numbered = table_at(top, "defaults").get("numbered") not in _NO or _asks_for_numbers(top)
+        is_numbered = bool(_style(top, _style(table_at(top, "defaults"), "")))
         home = {"file": top.get("root") or top.get("file"), "title": top.get("title")}
         top = [home, {key: top[key] for key in _BELOW if key in top}]
     if not isinstance(top, list):
         raise BookError(Fault(path, 1, "this is not a table of contents", "start it with root:"))
-    return tuple(_Reader(path, privacy, faults).entries(top, 0, "", is_numbered))
+    return tuple(_Reader(path, privacy, faults).entries(top, 0, "", _DIGITS * is_numbered))
 
 
-def _asks_for_numbers(item: dict[str, Any]) -> bool:
-    return (item.get("numbered") or table_at(item, "options").get("numbered")) not in _NO
+def _style(item: dict[str, Any], above: str) -> str:
+    """How an entry's pages are numbered, if they are. What it says overrides what is `above`."""
+    said = table_at(item, "options") | item
+    if said.get("numbered", above or None) in _NO:
+        return ""
+    return str(said.get("style") or above or _DIGITS)
+
+
+def _numeral(count: int, style: str) -> str:
+    numeral = ""
+    if style.startswith("alpha"):
+        numeral = ascii_lowercase[(count - 1) % 26] * ((count - 1) // 26 + 1)
+    elif style.startswith("roman"):
+        numeral = "i" * count
+        for run, sign in (*_ROMAN, *_ROMAN_TENS):
+            numeral = numeral.replace(run, sign)
+    return (numeral.upper() if style.endswith("upper") else numeral) or str(count)
 
 
 class _Reader:
     def __init__(self, path: Path, privacy: Privacy, faults: list[Fault]) -> None:
         self._path, self._privacy, self._faults = path, privacy, faults
         self._seen: set[Path] = set()
-        self._counts: dict[str, int] = {}  # of the numbered pages under each number
+        self._counts: Counter[tuple[str, str]] = Counter()  # of pages, by number above and style
         self._items = 0
 
     def entries(
-        self, items: Any, depth: int, above: str, is_numbered: bool, level: int = 0
+        self, items: Any, depth: int, above: str, style: str, level: int = 0
     ) -> Iterator[Entry]:
         for item in items if isinstance(items, list) else [items]:
             self._items += 1
@@ -76,14 +96,16 @@ class _Reader:
             title = next(
                 (str(item[k]) for k in ("title", "caption", "part", "header") if item.get(k)), ""
             )
-            numbers, number, inner = is_numbered or _asks_for_numbers(item), above, depth
+            numbers, number, inner = _style(item, style), above, depth
             for path in self._files(item):
                 is_home = not self._seen
                 self._seen.add(path)
-                number = self._next(above) if numbers and not is_home else ""
+                number = self._next(above, numbers) if numbers and not is_home else ""
                 yield Entry(depth, title, path, "", number, item.get("hidden") not in _NO)
                 inner = depth + (not is_home)
-                is_numbered |= is_home and numbers  # In the oldest format it speaks for the book.
+                style = (
+                    numbers if is_home and numbers else style
+                )  # In the oldest format, for the book
             if str(item.get("url", "")).startswith(("https://", "http://")):
                 yield Entry(depth, title or item["url"], link=item["url"])
             elif title and not item.keys() & {"file", "glob", "pattern"}:
@@ -94,9 +116,10 @@ class _Reader:
             if depth == 0 and inner == 0 and title and item.keys() & _BELOW and "file" not in item:
                 yield Entry(-1)  # What follows is in no part.
 
-    def _next(self, above: str) -> str:
-        self._counts[above] = self._counts.get(above, 0) + 1
-        return f"{above}.{self._counts[above]}".removeprefix(".")
+    def _next(self, above: str, style: str) -> str:
+        style = _DIGITS if above else style
+        self._counts[above, style] += 1
+        return f"{above}.{_numeral(self._counts[above, style], style)}".removeprefix(".")
 
     def _files(self, item: dict[str, Any]) -> Iterator[Path]:
         folder, root = self._path.parent, self._privacy.root

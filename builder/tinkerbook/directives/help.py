@@ -1,5 +1,7 @@
 """Hints and solutions, which belong to the question or exercise around them."""
 
+import re
+
 from ..kit import Html, Node, tag
 from ..lesson.host import TaskLists
 from ..lesson.numbering import LABELLING
@@ -27,12 +29,8 @@ def help_text(block: Directive, page: Page) -> str:
     if item := page.around(Helped):
         item.take(block, page)
         return ""
-    # A label is one word. An exercise on an earlier page can be named only in a book with a `toc`.
-    is_label = len(block.argument.split()) == 1 and (
-        page.book.toc or block.argument in page.anchors
-    )
     if block.name == "solution" and (
-        is_label or block.options.keys() & {"label", "name", "hidden"}
+        _names_exercise(block, page) or block.options.keys() & {"label", "name", "hidden"}
     ):
         return problems.solution(block, page)
     _ = [
@@ -68,3 +66,13 @@ def refuse_nesting(block: Directive, page: Page) -> None:
     if page.around(Helped):
         message = f"this {block.name} stands inside a question or an exercise"
         page.fail(block.line, message, "close the first one")
+
+
+def _names_exercise(block: Directive, page: Page) -> bool:
+    """Whether the argument is a label, and not the first words of the text."""
+    word = block.argument
+    if len(word.split()) != 1:
+        return False
+    is_like_label = re.fullmatch(r"[a-z][\w:.-]*(?<=\w)|[A-Za-z][\w:.-]*[-_:\d]\w*", word)
+    has_text = any(text.strip() for _, text in block.body)
+    return bool(page.book.toc or word in page.anchors or (is_like_label and has_text))

@@ -1,5 +1,6 @@
 """The one way to number a thing, and to give it a label that references can name."""
 
+from itertools import count
 from typing import NamedTuple
 
 from ..markup import Directive
@@ -17,6 +18,10 @@ class Numbered(NamedTuple):
     id: str | None
 
 
+class _Chosen(dict[tuple[str, str], int]):
+    """The line of each number that the author chose, which the count below it skips."""
+
+
 def numbered(
     block: Directive, page: Page, word: str, *, title: str = "", always: bool = True
 ) -> Numbered:
@@ -29,8 +34,12 @@ def numbered(
     switches = [given[key].value.lower() for key in ("enumerated", "numbered") if key in given]
     is_off = "false" in switches or ("nonumber" in given and given["nonumber"].value != "false")
     number = given["enumerator"].value if "enumerator" in given else ""
-    if not (number or is_off) and (always or label or switches):
-        number = page.dotted_number(word, block.line)
+    chosen = page.state(_Chosen)
+    if number:
+        chosen.setdefault((word, number), block.line)
+    elif not is_off and (always or label or switches):
+        numbers = (page.dotted_number(word, (block.line, attempt)) for attempt in count())
+        number = next(n for n in numbers if chosen.get((word, n), block.line) >= block.line)
     pattern = word if "{number}" in word else word + " {number}"
     name = pattern.replace("{number}", number).strip()
     if not label or not label.value:

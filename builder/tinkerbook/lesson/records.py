@@ -41,7 +41,9 @@ class Link(NamedTuple):
     file: Path | None = None  # a link to a Markdown file,
     url: str | None = None  # or to an address in the site; with neither, `anchor` is a label
     anchor: str = ""
-    wants: Literal["href", "caption", "number", "title", "letter", "listing", "mention"] = "href"
+    wants: Literal[
+        "href", "caption", "number", "numbered", "title", "letter", "listing", "mention"
+    ] = "href"
     path: Path | None = None  # the file that `line` is in, if it is not the lesson
     kind: str = ""  # of the label or the entries that it wants
 

@@ -23,6 +23,7 @@ _ONE_LINE = (
     "nowrap",
     "linenos",
 )  # An indented body may follow.
+_MARKS = ("start-after", "start-at", "end-before", "end-at")  # What they seek is often a comment.
 _BULLET = re.compile(r"(?:[-+*]|\d[.)]) ")
 _INLINE = re.compile(r"""(?:([#.])([\w:.-]++)|([\w-]++)=("[^"]*+"|[^\s"}]++))""")  # an option
 _NAME = re.compile(r"\{ *+([^\W\d][\w:.-]*+)( ++(?:[#.]|[\w-]++=)[^{}]*+)? *+\}(?P<rest>.*)")
@@ -143,7 +144,7 @@ class DirectiveBlock(Raw):
                 self.faults.append(Fault(number, f"the option :{key}: is given twice", hint))
             else:
                 text = value.strip() + "\n" + dedent("\n".join(parts))
-                text = without_comments(text).strip()
+                text = (text if key in _MARKS else without_comments(text)).strip()
                 options[key] = Option(text.strip("\"'") if key in _ONE_LINE else text, number)
         return options, tuple(lines[body:])
 

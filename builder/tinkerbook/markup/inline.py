@@ -20,6 +20,8 @@ from .strays import READ, strays
 
 MAX_PARAGRAPH = 50_000
 """The most characters in one paragraph, heading or table cell."""
+BLANK = re.compile(r"(%s\b|\{number\}|\{name\})")
+"""In a reference's words, what stands for its target's number or title."""
 
 _STOP = re.compile(r"[\\`${<\[\]|\x00\x02\x03\x10-\x12]|(?<![\w/@.=])(?:https?://|www\.|@(?=\w))")
 _TOKEN = re.compile("\x10([0-9]+)\x11")
@@ -31,12 +33,14 @@ _BARE_ADDRESS = re.compile(r"(?:https?://[\w-]|www\.[\w-]+\.\w)[^\s<>`|\[\]{}\\]
 _SHORT_ROLES = {
     "[": [("cite:p", re.compile(r"\[((?:[^\[\]@]{0,80}[ ;])?-?@\w[^\[\]]{0,400})\](?![(\[])"))],
     "@": [("@", re.compile(r"@(\w(?:[\w:./+-]*\w)?)"))],
+    "<": [("ref", re.compile(r"<#([^\s<>]+)>"))],
     "{": [("{{", re.compile(r"\{\{ *([A-Za-z_]\w+) *\}\}"))],
     "\\": [
         (name, re.compile(rf"\\{tex}\{{([^{{}}]+)\}}"))
         for name, tex in (
             ("eq", "eqref"),
-            ("ref", "(?:[cC]|auto)?ref"),
+            ("ref", "(?:[cC]|auto)ref"),
+            ("\\ref", "ref"),
             ("\\index", "index"),
             ("cite:t", "cite[t]?"),
             ("cite:p", "citep"),
@@ -45,6 +49,7 @@ _SHORT_ROLES = {
 }
 _FOR_PAPER = re.compile(r"\\(?:newpage|clearpage|pagebreak|noindent)(?![\w\\.])")
 _SIZE = re.compile(r"\{ *((?:(?:width|height|w|h|align)=\"?[\w.%]+\"? *)+)\}")
+_WINDOW = re.compile(r"""\{ *(?:(?:target|rel)=(?:"[\w ]*"|'[\w ]*'|\w+) *)+\}""")  # passed over
 _AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+)>|<([\w.+-]++@[\w.-]++)>")
 
 
@@ -119,6 +124,8 @@ class Stash:
                 short := self._shorthand(text, start, line, bool(brackets) or elements.in_link)
             ):
                 piece, at = short
+                if char == "\\" and pieces[-1].endswith("~"):  # As in LaTeX's Theorem~\ref{…}
+                    pieces[-1] = pieces[-1][:-1] + "\xa0"
             elif char == "[" and (note := _NOTE.match(text, start)):
                 piece, at = self._keep("", partial(self.note, note[1], line)), note.end()
             elif char == "[":
@@ -215,7 +222,7 @@ class Stash:
         first, _, start, line, image = brackets.pop()
         if not (found := find_target(text, start, end, self.definitions.targets)):
             return "]", end
-        target, end = found
+        written, (target, end) = text[start + 1 : end - 1], found
         if target.label and not self.definitions.afford(len(target.url + target.title), line):
             return "]", end
         self.definitions.used.add(target.line)
@@ -230,6 +237,9 @@ class Stash:
             return self._keep(plain, image_html), size.end() if size else end
         if not html.strip() and "any" in self.roles and target.url:
             return self._keep(target.url, partial(self.host.role, "any", target.url, line)), end
+        if target.url[:1] == "#" and "ref" in self.roles and BLANK.search(plain):
+            words = f"{written} <{target.url[1:]}>"
+            return self._keep(plain, partial(self.host.role, "ref", words, line)), end
         if not html.strip():
             self.host.fault(
                 line,
@@ -239,7 +249,7 @@ class Stash:
         for bracket in [each for each in brackets if not each.image]:  # Links do not nest.
             brackets.remove(bracket)
         link = self._keep(plain, lambda: f"{self._anchor(target, line)}{self.restore(html)}</a>")
-        return link, end
+        return link, window.end() if (window := _WINDOW.match(text, end)) else end
 
     def _anchor(self, target: Target, line: int) -> str:
         return f'<a href="{escape(self.host.link(target.url, line))}"{_title(target)}>'

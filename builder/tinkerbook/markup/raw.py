@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .comments import unclosed_comment, without_comments
 from .host import Directive, Line, Option, split_lines
 from .nodes import Code, Fault, Formula, Html, Node, Paragraph
-from .signs import has_tex, is_maths, is_wordy
+from .signs import has_tex, is_maths, is_wordy, outside_dollars
 from .spans import TAG
 
 
@@ -222,7 +222,8 @@ def open_maths(line: int, text: str, above: Sequence[Line] = ()) -> Raw | None:
         return None if is_inline else DisplayMaths(line, match[0], rf"\end{{{match['name']}}}")
     closer = "$$" if match[0] == "$$" else r"\]"
     inside, closed, after = without_comments(text[2:]).partition(closer)
-    if closer == r"\]" and inside and (is_wordy(inside) if closed else not is_maths(inside)):
+    words = outside_dollars(inside)
+    if closer == r"\]" and inside and (is_wordy(words) if closed else not is_maths(words)):
         return None
     if after.strip() and not _LABEL.fullmatch(after):
         return None

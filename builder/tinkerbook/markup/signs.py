@@ -2,7 +2,7 @@
 
 import re
 
-_TEX = re.compile(r"\\[A-Za-z]|\^|(?<![A-Za-z]{2})(?<!\\)_|_\{")
+_TEX = re.compile(r"\\[A-Za-z,;]|\^|(?<![A-Za-z]{2})(?<!\\)_|_\{")
 _OPERATOR = re.compile(r"(?<!\\)[=<>+]")
 _WORD = re.compile(r"[^\W\d_]{4}|[A-Z]{2}|(?<=\s)(?:and|or|to|in|of|for|per|is|at)(?=\s)")
 _NOT_WORDS = re.compile(
@@ -44,3 +44,8 @@ def has_words(text: str) -> bool:
 def is_expression(text: str) -> bool:
     """Whether `text` has no words, and starts and ends as a term does, such as `f(x)` or `2n`."""
     return bool(_WHOLE.fullmatch(text)) and not has_words(text)
+
+
+def outside_dollars(text: str) -> str:
+    """`text` less its own formulas, which do not make one of the words around them."""
+    return re.sub(r"\$[^$]*\$", " ", text)

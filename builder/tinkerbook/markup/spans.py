@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from .signs import has_tex, has_words, is_expression, is_maths, is_wordy
+from .signs import has_tex, has_words, is_expression, is_maths, is_wordy, outside_dollars
 
 TAG = re.compile(
     r"""<[A-Za-z][A-Za-z0-9-]*+
@@ -18,7 +18,8 @@ _CLOSERS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", "<!--": "-->"}
 _TEXT_WITH_MATHS = (
     r"(?:text[a-z]{0,6}|[mhf]box|tag\*?) ?\{[^{}$]*+(?:\$[^$]{1,200}+\$[^{}$]*+){1,9}+\}"
 )
-_TEX = rf"(?:[^$\\`<]++|\\(?!{_TEXT_WITH_MATHS}).|<(?!!--)|<!--[^<>$]*+>)*+"
+_QUOTED = r"\\text[a-z]{0,2}\{[^{}$`]*+`[^{}$]*+\}"  # TeX opens a quotation with backticks.
+_TEX = rf"(?:[^$\\`<]++|{_QUOTED}|\\(?!{_TEXT_WITH_MATHS}).|<(?!!--)|<!--[^<>$]*+>)*+"
 # Only the very next dollar can close, so a price never reaches across to a formula.
 # "($)" and "$/kg" are units.
 _DOLLARS = re.compile(
@@ -33,7 +34,7 @@ _LETTER = re.compile(r"[a-z]|[A-Za-z]\([^()]*\)")
 _EQUATION = re.compile(r"(?!.*[A-Za-z]{2}[,.]?\s+\w)(?=.*[=<>(])[A-Za-z(].*[\w)\]]", re.DOTALL)
 _SIGN = re.compile(r"[-+=<>]|\\[A-Za-z].*|[^\s]*(?:\\[A-Za-z]|\^)[^\s]*", re.DOTALL)
 # In "$5 or **$x$**" the second dollar opens a formula; it does not close one.
-_PRICE_THEN_FORMULA = re.compile(r"\$\d[^$]*+(?<![\w)}\]])\$[\w\\]")
+_PRICE_THEN_FORMULA = re.compile(r"\$\d[^$]*+(?<![\w)}\]])(?<!\^.)\$[\w\\]")
 
 
 class Span(NamedTuple):
@@ -82,7 +83,7 @@ class Spans:
     def _find_bracket(self, start: int) -> int:
         """In mid-line, escaped brackets are only brackets unless they hold maths."""
         match = _BRACKETS.match(self.text, start)
-        return match.end(1) if match and is_maths(match[1]) else -1
+        return match.end(1) if match and is_maths(outside_dollars(match[1])) else -1
 
     def _find(self, closer: str, start: int) -> int:
         if closer in self.missing:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from string import ascii_lowercase
+from unicodedata import combining, normalize
 from urllib.parse import quote
 
 from ..book.addresses import relative
@@ -71,8 +72,8 @@ class Collected:
         def order(found: list[Found]) -> tuple[str, str, str]:
             entry = found[0][1]
             return (
-                (entry.under or entry.order).casefold(),
-                entry.under and entry.order.casefold(),
+                _as_sorted(entry.under or entry.order),
+                entry.under and _as_sorted(entry.order),
                 entry.key,
             )
 
@@ -90,3 +91,9 @@ class Collected:
                 heads.append(Html(f"{head}{tag('ul', below)}</li>"))
             parts += heads
         return tag("ul", parts, class_=f"listing of-{kind}") if parts else Html()
+
+
+def _as_sorted(text: str) -> str:
+    """Accents count only between words that are otherwise alike."""
+    letters = normalize("NFKD", text.casefold())
+    return "".join(char for char in letters if not combining(char)) + "\0" + letters

@@ -103,6 +103,8 @@ def _told(link: Link, target: Target) -> str:
     anchor, lesson = target.lesson.anchors.get(target.anchor), target.lesson
     if not (anchor and anchor.caption):
         return str(lesson.source.number or lesson.title) if link.wants == "number" else lesson.title
+    if link.wants == "numbered" and anchor.number not in anchor.caption:
+        return f"§{anchor.number}"
     if link.wants == "number":
         return anchor.number or anchor.caption.strip("()")
     return anchor.title or anchor.caption if link.wants == "title" else anchor.caption

@@ -152,7 +152,9 @@ class Targets:
                 f"no glossary has the term {name!r}",
                 suggest(name, terms, "define it in a {glossary}"),
             )
-        hint = suggest(label, self._labels, "give the equation or figure a :label:")
+        hint = suggest(
+            label, self._labels, "give its target a :label:; one that is hidden has none"
+        )
         raise DeadLink(f"nothing has the label {label!r}", hint)
 
 

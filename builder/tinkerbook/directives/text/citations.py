@@ -1,6 +1,7 @@
 """Citations, and lists of the works cited."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from ...book.config import Reference
@@ -66,7 +67,9 @@ def cite_if_known(text: str, line: int, page: Page) -> str:
     """What `@key` in a sentence is. Most such words are not keys."""
     if text in page.book.config.references:
         return _link(page, _Citation(text), next(iter(_FORMS)), "", line)
-    if page.book.toc:  # In MyST it may name a label.
+    if near := get_close_matches(text, page.book.config.references, 1, 0.9):
+        page.note(line, f"@{text} is not the key of a work", f"did you mean @{near[0]}?")
+    if page.book.toc or _LABEL.match(text):  # In MyST it may name a label.
         return page.link(Link(line, f"@{text}", anchor=text, wants="mention"))
     return join(f"@{text}")
 
@@ -75,7 +78,7 @@ def _link(page: Page, work: _Citation, form: str, words: str, line: int) -> str:
     if work.key not in page.book.config.references:
         if doi := _DOI.fullmatch(work.key):  # We cannot look its authors up.
             return tag("a", f"doi:{doi[1]}", href=f"https://doi.org/{doi[1]}")
-        if page.book.toc and _LABEL.match(work.key):
+        if _LABEL.match(work.key):
             return to_label(page, words, work.key, line)
     if not (key := _cite(page, work.key, line)):
         return ""
@@ -131,8 +134,9 @@ def _cite(page: Page, written: str, line: int) -> str:
     references = page.book.config.references
     alike = (key for key in references if key.lower() == written.lower())
     if not (key := written if written in references else next(alike, "")):
-        hint = suggest(written, references, f"add it to site.toml, under [references.{written}]")
-        page.fault(line, f"unknown reference {written!r}", hint)
+        files = " or ".join(page.book.config.bibliography)
+        hint = "add it to " + (files or f"site.toml, under [references.{written}]")
+        page.fault(line, f"unknown reference {written!r}", suggest(written, references, hint))
     elif key not in (cited := page.state(Cited)):
         reference = references[key]
         order = " ".join([*_surnames(reference), "\0", str(reference.year), reference.title])

@@ -57,7 +57,8 @@ def _chosen(block: Directive, page: Page, text: str) -> list[Line]:
     lines = lines[first : whole_number(block, page, "end-line", len(lines), range(10**6))]
     for name in (name for name in _CHOICE[3:] if name in block.options):
         mark = option(block, name).strip("\"'")
-        if (at := next((at for at, line in enumerate(lines) if mark in line.text), None)) is None:
+        found = (at for at, line in enumerate(lines) if mark and mark in line.text)
+        if (at := next(found, None)) is None:
             page.fail(block.options[name].line, f"{block.argument} does not hold {mark!r}")
         at += name in ("start-after", "end-at")
         lines = lines[at:] if name.startswith("start") else lines[:at]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from ...kit import Html, tag
 from ...lesson.numbering import LABELLING, numbered
@@ -34,7 +35,7 @@ def solution(block: Directive, page: Page) -> Html:
     if flag(block, page, "hidden"):
         return _unshown(block)
     link = Link(block.line, block.argument, anchor=block.argument)
-    exercise = page.link(link._replace(wants="caption"))
+    exercise = block.argument and page.link(link._replace(wants="caption"))
     before, _, after = page.text("solution_to", exercise="\0").partition("\0")
     name = before + exercise + after if block.argument else page.text("solution")
     given = {key: block.options[key] for key in LABELLING if key in block.options}
@@ -50,8 +51,12 @@ def _unshown(block: Directive) -> Html:
 
 
 def _gated(kind: str, render: Callable[[Directive, Page], Html]) -> None:
-    @directive(f"{kind}-start", options=(*LABELLING, *FOLDING))
+    @directive(f"{kind}-start", options=OPTIONS)
     def start(block: Directive, page: Page) -> str:
+        if flag(block, page, "hidden"):
+            hint = f"put what it holds inside one {{{kind}}}, with :hidden:"
+            page.fault(block.line, f"a gated {kind} cannot be hidden", hint)
+            block = replace(block, options={})
         opening, closer = re.split(r"(?=</\w+>$)", render(block, page))
         gates = page.state(Gates)
         gates.append(gate := (kind, block.line, closer, page.depth))

@@ -1,6 +1,5 @@
 """References to other places in the book, and to its files."""
 
-import re
 from urllib.parse import urljoin
 
 from ...book.attachments import beside
@@ -10,9 +9,8 @@ from ...lesson import linking
 from ...lesson.page import Page
 from ...lesson.records import Link
 from ...lesson.registry import role
+from ...markup.inline import BLANK
 from ..arguments import words_and_target
-
-_BLANK = re.compile(r"(%s|\{number\}|\{name\})")
 
 
 @role("eq")
@@ -22,11 +20,25 @@ def equation(text: str, line: int, page: Page) -> str:
 
 
 @role("ref")
-@role("numref", "prf:ref", gives_way=True)
+@role("prf:ref", gives_way=True)
 def reference(text: str, line: int, page: Page) -> str:
     """A link to anything with a label. In its words, %s stands for the number."""
     words, label = words_and_target(text)
     return _in_other_book(page, words, label, line, "") or to_label(page, words, label, line)
+
+
+@role("numref", gives_way=True)
+def numbered_reference(text: str, line: int, page: Page) -> str:
+    """As `ref`, but a section shows its number in place of its heading."""
+    words, label = words_and_target(text)
+    shown = words or page.link(Link(line, label, anchor=label, wants="numbered"))
+    return _in_other_book(page, words, label, line, "") or to_label(page, shown, label, line)
+
+
+@role("\\ref")
+def bare_number(text: str, line: int, page: Page) -> str:
+    r"""What `\ref{label}` in a sentence is."""
+    return to_label(page, "%s", text, line)
 
 
 @role("doc", gives_way=True)
@@ -68,7 +80,7 @@ def to_label(page: Page, words: str, label: str, line: int, kind: str = "") -> H
 def _shown(page: Page, words: str, link: Link) -> Node:
     if not words:
         return page.link(link._replace(wants="caption"))
-    parts = _BLANK.split(words)
+    parts = BLANK.split(words)
     parts[1::2] = [
         page.link(link._replace(wants="title" if "name" in blank else "number"))
         for blank in parts[1::2]

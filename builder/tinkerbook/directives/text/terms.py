@@ -98,8 +98,12 @@ def _indexed(page: Page, entries: list[str], line: int) -> Html:
                 pairs = [(each, ", ".join(p for p in parts if p != each)) for each in parts]
             for head, sub in (pair for pair in pairs if pair[0]):
                 sub = page.text("see", term=sub) if str(found[1]).startswith("see") else sub
-                key, shown = f"{head};{sub}".rstrip(";").casefold(), sub or head
-                page.collect(
-                    Entry("index", key, shown, tag("span", shown), anchor, head * bool(sub))
-                )
+                key, html = f"{head};{sub}".rstrip(";").casefold(), _entry(page, sub or head, line)
+                under = sub and plain(_entry(page, head, line))
+                page.collect(Entry("index", key, plain(html), html, anchor, under))
     return tag("span", id=anchor)
+
+
+def _entry(page: Page, text: str, line: int) -> Html:
+    """Entries are plain words, such as `__init__`, unless they hold a formula."""
+    return tag("span", page.inline(text, line) if re.search(r"\$.+\$", text) else text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from .limits import token_kind
 from .macros import DEFINERS
@@ -147,6 +148,7 @@ def _columns(written: str) -> str:
 
 def _array(setting: Setting, name: str, columns: str, rows: Rows) -> str:
     """math-core rules only the cells that are written, and gives a last rule a row of its own."""
+    rows = [_singly_ruled(row) for row in rows]
     last = [token for token in rows[-1] if token != " "]
     is_ruled = len(rows) > 1 and bool(last) and all(token in _RULES for token in last)
     rows = rows[:-1] if is_ruled else rows
@@ -159,3 +161,9 @@ def _array(setting: Setting, name: str, columns: str, rows: Rows) -> str:
         style = "dashed" if last[0] == r"\hdashline" else "solid"
         return setting.wrapped(f'style="border-bottom:0.05em {style}"', table)
     return setting.wrapped('class="stack"', table) if name == "subarray" else table
+
+
+def _singly_ruled(row: list[str]) -> list[str]:
+    """A double rule is drawn as one."""
+    start = list(takewhile(lambda token: token in (" ", *_RULES), row))
+    return [token for token in start if token != " "][:1] + row[len(start) :]

@@ -131,6 +131,13 @@ def _coloured_box(setting: Setting, command: str, reader: Reader) -> str:
     return setting.wrapped(attributes, _text(setting, r"\text", reader))
 
 
+@_rule(r"\class", r"\htmlClass")
+def _classed(setting: Setting, command: str, reader: Reader) -> str:
+    if not re.fullmatch(r"[\w -]+", names := reader.word(command)):
+        raise MathError(f"{command} needs the name of a class: letters, digits and hyphens")
+    return setting.wrapped(f'class="{names}"', _argument(setting, command, reader))
+
+
 @_rule(r"\bbox")
 def _bbox(setting: Setting, command: str, reader: Reader) -> str:
     style = ""
