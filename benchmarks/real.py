@@ -27,9 +27,10 @@ def run(book: Path) -> str:
         settings = {
             "execute": {"execute_notebooks": "off"},
             "only_build_toc_files": True,
-            "bibtex_bibfiles": [str(path) for path in toc.parent.rglob("*.bib")],
             "sphinx": {"extra_extensions": ["sphinx_exercise", "sphinx_proof"]},
         }
+        if works := [str(path) for path in toc.parent.rglob("*.bib")]:  # It refuses an empty list.
+            settings["bibtex_bibfiles"] = works
         (config := Path(name, "config.yml")).write_text(json.dumps(settings))
         theirs = ("build", str(toc.parent), "--config", str(config), "--path-output", "_site")
         jobs = [Job(TINKERBOOK, root), Job(JUPYTER_BOOK, root, theirs)]
