@@ -102,7 +102,9 @@ def test_numpy_and_data_work_offline_once_they_have_been_used(reader, science):
     run(reader, "mean")
     reader.sees("#tb-offline", "Saved offline")
     science.fail("*", 503)
-    reader.reload()
+    # Firefox's driver would force the reload, which goes past the service worker.
+    reader.run("void (window.before = setTimeout(() => location.reload(), 50))")
+    reader.until("!window.before && document.readyState === 'complete'")
     assert run(reader, "mean", "float(heights.max())") == "3.25\n"
     reader.go(science.url + "beats/")
     assert reader.sees("#beats[data-status=live]")
