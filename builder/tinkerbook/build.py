@@ -25,7 +25,7 @@ def build(root: Path, out: Path, url: str = "") -> int:
     """Build the book in `root` into `out`, and return how many pages it has."""
     book = load(root, url=url)
     check_destination(out, book)
-    with Search(book.config.language) as search:  # The slowest part, so it starts first.
+    with Search(book) as search:  # The slowest part, so it starts first.
         lessons = convert_all(book, book.sources, search.add)
         search_files = search.finish()
         assets = gather_assets(book)

@@ -52,8 +52,9 @@ Caption.
 
 
 def index_of(root, language="en"):
-    book = load(write_book(root, {"content/01-one.md": LESSON}))
-    return search_index(convert_all(book, book.sources), language)
+    settings = f'title = "T"\nlanguage = "{language}"'
+    book = load(write_book(root, {"site.toml": settings, "content/01-one.md": LESSON}))
+    return search_index(book, convert_all(book, book.sources))
 
 
 def test_the_index_has_prose_sections_and_prompts_but_no_answers_or_controls(tmp_path):

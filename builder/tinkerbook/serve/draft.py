@@ -30,7 +30,7 @@ class Edition:
     @cached_property
     def search(self) -> Files:
         """The search index, made when someone first searches."""
-        return search_index(self.lessons, self.book.config.language)
+        return search_index(self.book, self.lessons)
 
 
 class Draft:

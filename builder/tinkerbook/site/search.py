@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from html import escape
 
+from ..book import Book
 from ..lesson.page import PLACEHOLDER
 from ..lesson.records import Lesson
 from . import pagefind
+from .links import Links
 
 FOLDER = "pagefind/"
 _ENTRY = "pagefind-entry.json"
@@ -28,6 +30,7 @@ _MARKUP = {
     "<form": "<div data-form",  # Pagefind would pass over a form whole.
     "</form>": "</div>",
     'class="bibliography"': 'data-pagefind-weight="0.1"',
+    'class="listing of-index"': 'data-pagefind-weight="0.1"',
 }
 _MATH = re.compile(r"<math\b[^<]*+(?:<(?!/?math\b)[^<]*+)*+</math>")
 _NOT_ON_ONE_LINE = re.compile(r"<m(?:frac|su[bp]|sqrt|root|under|over|table)|display=")
@@ -42,23 +45,36 @@ _TAG = re.compile(r"<[^<>]*>")
 class Search(ExitStack):
     """Takes lessons in reading order, and indexes them while the build gets on with other work."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__()
-        self._language, self._pages = language, 0
+        self._book, self._indexed = book, 0
+        self._lessons: list[Lesson] = []
         self._done: dict[str, bytes] = {}
         self._begin(FOLDER)
 
     def add(self, lesson: Lesson) -> None:
-        """Index the next lesson."""
-        if self._pages and self._pages % VOLUME == 0:
-            self._done = self.finish()()
-            self.close()
-            self._begin(f"{FOLDER}{self._pages // VOLUME}/")
-        self._index.add(f"/{lesson.source.url}", _slim(lesson, self._language, self._pages))
-        self._pages += 1
+        """Index the next lesson. One that lists what the others hold must wait for them."""
+        if not _has_listing(lesson):
+            self._take(lesson, len(self._lessons))
+        self._lessons.append(lesson)
 
     def finish(self) -> Callable[[], dict[str, bytes]]:
         """Take no more. The function that this returns waits for the site's search files."""
+        if waiting := [pair for pair in enumerate(self._lessons) if _has_listing(pair[1])]:
+            links = Links(self._book.root, self._lessons, ())
+            for place, lesson in waiting:
+                self._take(lesson._replace(html=links.fill(lesson.html, lesson)), place)
+        return self._end()
+
+    def _take(self, lesson: Lesson, place: int) -> None:
+        if self._indexed and self._indexed % VOLUME == 0:
+            self._done = self._end()()
+            self.close()
+            self._begin(f"{FOLDER}{self._indexed // VOLUME}/")
+        self._index.add(f"/{lesson.source.url}", _slim(lesson, self._book.config.language, place))
+        self._indexed += 1
+
+    def _end(self) -> Callable[[], dict[str, bytes]]:
         files = self._index.finish()
         return lambda: self._done | _needed(files.result(), self._folder)
 
@@ -72,17 +88,24 @@ def later_volumes(lessons: Sequence[Lesson]) -> int:
     return (len(lessons) - 1) // VOLUME
 
 
-def search_index(lessons: Sequence[Lesson], language: str) -> dict[str, bytes]:
+def search_index(book: Book, lessons: Sequence[Lesson]) -> dict[str, bytes]:
     """The index and Pagefind's JavaScript API, by their paths in the site."""
-    with Search(language) as search:
+    with Search(book) as search:
         for lesson in lessons:
             search.add(lesson)
         return search.finish()()
 
 
+def _has_listing(lesson: Lesson) -> bool:
+    return any(link.wants == "listing" for link in lesson.links.values())
+
+
 def _slim(lesson: Lesson, language: str, place: int) -> str:
     text = f"<h1>{escape(lesson.title)}</h1><p>{lesson.standfirst}</p>{lesson.html}"
-    text = PLACEHOLDER.sub("…", _MATH.sub(_in_an_excerpt, text))
+    unseen = {token for token, link in lesson.links.items() if link.wants == "letter"}
+    text = PLACEHOLDER.sub(
+        lambda token: "…" * (token[0] not in unseen), _MATH.sub(_in_an_excerpt, text)
+    )
     text = _RUNS_ON.sub(r" \g<0>", text)
     text = _JOINS.sub(r"\g<0>_", text)
     for ours, for_pagefind in _MARKUP.items():
