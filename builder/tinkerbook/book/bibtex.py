@@ -106,7 +106,8 @@ def _reference(fields: Mapping[str, str], persons: Mapping[str, Any]) -> Referen
         where.insert(bool(field("booktitle")), "vol. " * bool(field("volume")) + _markdown(issue))
     edition = field("edition") and _markdown(re.sub(r"(?i) ?\bed\w*\.?$", "", field("edition")))
     pages = re.sub(" *[-–]+ *", "–", field("pages"))
-    more = (edition and f"ed. {edition}", pages, _markdown(fields.get("note", "")))
+    edition = f"ed. {edition}" if edition.isdigit() else edition and f"{edition} ed."
+    more = (edition, pages, _markdown(fields.get("note", "")))
     return Reference(
         authors=tuple(names),
         surnames=tuple(surnames),
