@@ -283,6 +283,7 @@ def test_a_comment_can_mark_the_part_to_include(tmp_path):
     [
         r"So $\ \ p(tall, red) = p(tall|red)\, p(red)\ $, then.",
         r"So $p(a|b)\, p(b)\ $, then.",
+        r"So **$p(tall) = 0.5\ $.**",
         "In $1/M^*$s.",
         r"So $p(\text{``wet''})$.",
         r"\[Note: this uses $y_{\textrm{max}}$.\]",

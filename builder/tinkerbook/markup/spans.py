@@ -102,7 +102,7 @@ class Spans:
 
 def _is_formula(match: re.Match[str]) -> bool:
     """Pandoc allows no space just inside a dollar. Here one is allowed around plain maths."""
-    inside = match[1]
+    inside = match[1].removesuffix("\\ ")  # That space is TeX's own.
     if inside[:1].isspace() or inside[-1:].isspace() or inside.endswith("("):
         return _is_plainly_maths(match)
     return bool(inside) and not _are_prices(match)
