@@ -318,3 +318,9 @@ def test_an_entry_keeps_what_bibtex_would_print(tmp_path, fields, listed):
     talks = "@proceedings{c, Title={Talks}, year=1999, volume=2, publisher={Press}}"
     cite(tmp_path, "[@k]", **{"r.bib": f"@misc{{k, {fields}}}\n{talks}"})
     assert plain(article(tmp_path, {}, "bibliography/")).endswith(listed)
+
+
+def test_only_a_menu_has_its_arrows_redrawn(tmp_path):
+    assert (
+        shown(tmp_path, "{code}`n --> 0` {menuselection}`File --> Save`") == "n --> 0 File ▸ Save"
+    )

@@ -14,7 +14,7 @@ _ELEMENTS = {
     "sup": ("sup", "superscript"),
     "kbd": ("kbd", "keyboard"),
     "code": ("code", "literal", "samp", "file", "command", "program", "envvar", "option"),
-    "b": ("strong", "guilabel", "menuselection", "bdg", "badge"),
+    "b": ("strong", "guilabel", "bdg", "badge"),
     "em": ("emphasis", "dfn", "title-reference"),
     "del": ("del", "delete", "strike"),
     "u": ("u", "underline"),
@@ -22,7 +22,7 @@ _ELEMENTS = {
 
 
 def _setting_in(element: str) -> Role:
-    return lambda text, line, page: tag(element, text.replace("-->", "▸"))
+    return lambda text, line, page: tag(element, text)
 
 
 for _element, _names in _ELEMENTS.items():
@@ -34,6 +34,12 @@ def python_object(text: str, line: int, page: Page) -> str:
     """The name of something in Python, or after ~ only its last part. It is not a link."""
     words, name = words_and_target(text)
     return tag("code", words or (name.rpartition(".")[2].lstrip("~") if name[:1] == "~" else name))
+
+
+@role("menuselection", gives_way=True)
+def menu(text: str, line: int, page: Page) -> str:
+    """A way through menus, with --> between its steps."""
+    return tag("b", text.replace("-->", "▸"))
 
 
 @role("abbr", gives_way=True)
