@@ -102,9 +102,7 @@ def test_numpy_and_data_work_offline_once_they_have_been_used(reader, science):
     run(reader, "mean")
     reader.sees("#tb-offline", "Saved offline")
     science.fail("*", 503)
-    # Firefox's driver would force the reload, which goes past the service worker.
-    reader.run("void (window.before = setTimeout(() => location.reload(), 50))")
-    reader.until("!window.before && document.readyState === 'complete'")
+    reader.open(science.url + "gauge/")  # The refresh of Firefox's driver skips the service worker.
     assert run(reader, "mean", "float(heights.max())") == "3.25\n"
     reader.go(science.url + "beats/")
     assert reader.sees("#beats[data-status=live]")

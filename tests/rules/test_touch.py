@@ -1,5 +1,7 @@
 """A finger that scrolls over a slider changes nothing."""
 
+import time
+
 import pytest
 
 from tests.rules.conftest import BROWSERS, until_caught_up
@@ -11,6 +13,9 @@ SLIDER = "#plank [type=range][data-name=width]"
 @pytest.mark.parametrize("reader", [b for b in BROWSERS if b != "webkit"], indirect=True)
 def test_a_swipe_up_leaves_a_slider_alone_and_one_along_it_moves_it(reader, workshop):
     def swipe(share, across, down):
+        place = None  # The last swipe may have flung the page, and a touch would only stop it.
+        while place != (place := reader.run("scrollY")):
+            time.sleep(0.2)
         reader.show(SLIDER)
         track = reader.ask("e.getBoundingClientRect().toJSON()", SLIDER)
         x, y = int(track["x"] + share * track["width"]), int(track["y"] + track["height"] / 2)
