@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from pathlib import PurePath, PurePosixPath
+from string import ascii_lowercase
 from urllib.parse import quote
 
 _PREFIX = re.compile(r"^\d+(?:\.\d+)*[-_. ]+(?=.)")
@@ -71,3 +72,8 @@ def asset_url(name: str, content: bytes) -> str:
     """Where a file goes, so that no cache can serve an old one under a new page."""
     path = PurePosixPath(name)
     return f"assets/{slug(path.stem) or 'file'}-{fingerprint(content)}{path.suffix.lower()}"
+
+
+def letters(count: int) -> str:
+    """A count from 1, as a to z and then aa to zz."""
+    return ascii_lowercase[(count - 1) % 26] * ((count - 1) // 26 + 1)

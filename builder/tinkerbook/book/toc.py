@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from ..diagnostics import BookError, Fault, suggest
 from ..privacy import LESSONS, Privacy
-from .addresses import reading_order
+from .addresses import letters, reading_order
 from .attachments import beside
 from .files import find, names_in, read_text
 from .imported import read_yaml, table_at
@@ -69,7 +68,7 @@ def _style(item: dict[str, Any], above: str) -> str:
 def _numeral(count: int, style: str) -> str:
     numeral = ""
     if style.startswith("alpha"):
-        numeral = ascii_lowercase[(count - 1) % 26] * ((count - 1) // 26 + 1)
+        numeral = letters(count)
     elif style.startswith("roman"):
         numeral = "i" * count
         for run, sign in (*_ROMAN, *_ROMAN_TENS):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from ..book.attachments import Unusable, beside, usable
+from ..book.attachments import Unusable, usable
 from ..book.files import read_text
 from ..diagnostics import BookError, Fault
 from ..markup import Line
@@ -26,13 +26,9 @@ class Included:
 
 def read_named(page: Page, name: str, line: int) -> tuple[Path, str]:
     """A text file that a page names, and what it holds."""
-    folder = page.book.content if name.startswith("/") else page.source.path.parent
-    folder = (
-        page.state(Included).origins.get(line, (folder / "_", 0))[0].parent
-        if name[:1] != "/"
-        else folder
-    )
-    page.state(Included).files.add(wanted := beside(folder, name))
+    included = page.state(Included)
+    holder = included.origins.get(line, (page.source.path, line))[0]
+    included.files.add(wanted := page.path_of(name, holder.parent))
     try:
         path = usable(page.book.privacy, wanted, name, as_lesson=True)
         return path, read_text(path)

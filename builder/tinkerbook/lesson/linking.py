@@ -52,7 +52,7 @@ def file(page: Page, url: str, line: int) -> str:
 
 def download(page: Page, url: str, line: int) -> str:
     """The address of a file to save. A lesson's source is one only if it is asked for so."""
-    path = beside(page.book.content if url.startswith("/") else page.source.path.parent, url)
+    path = page.path_of(url)
     if path.suffix.lower() not in LESSONS or page.book.root / "public" in path.parents:
         return file(page, url, line)
     try:
@@ -176,10 +176,7 @@ class Linker:
         return bool(_HOST.match(url.path)) and not find(self._privacy.root, self._on_disk(url))
 
     def _on_disk(self, url: Url) -> Path:
-        source = self._page.source
-        return beside(
-            self._page.book.content if url.path.startswith("/") else source.path.parent, url.path
-        )
+        return self._page.path_of(url.path)
 
     def _in_public(self, url: Url, found: Path | None) -> Path | None:
         """The file in public/ that `url` stands for, from the page or from the top of the site."""

@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypeVar
 
 from ..book import Book, Source
 from ..book.addresses import asset_url, relative
+from ..book.attachments import beside
 from ..diagnostics import Fault
 from ..kit import Html
 from ..markup import Converter, Directive, Host, Line, Maths, split_lines
@@ -92,6 +93,11 @@ class Page:
     def inline(self, text: str, line: int) -> Html:
         """Convert a phrase of Markdown, such as a directive's argument."""
         return Html(self._converter.inline(text, line))
+
+    def path_of(self, name: str, folder: Path | None = None) -> Path:
+        """Where a name leads: from `folder`, else the page's; or after a slash, from the top."""
+        start = self.book.content if name.startswith("/") else folder or self.source.path.parent
+        return beside(start, name)
 
     def text(self, key: str, **values: object) -> str:
         """A piece of interface text."""

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from string import ascii_lowercase
 from unicodedata import combining, normalize
 from urllib.parse import quote
 
-from ..book.addresses import relative
+from ..book.addresses import letters, relative
 from ..kit import Html, Node, tag
 from ..kit.nodes import join
 from ..lesson.records import Entry, Lesson
@@ -30,7 +29,7 @@ class Collected:
                 if link.wants == "listing":
                     self._listers[link.kind].append(lesson)
         self._letters = {
-            (kind, key): ascii_lowercase[at % 26] * (at // 26 + 1)
+            (kind, key): letters(at + 1)
             for (kind, short), alike in twins.items()
             for at, (_, key) in enumerate(sorted(alike) if short and len(alike) > 1 else ())
         }
@@ -95,5 +94,5 @@ class Collected:
 
 def _as_sorted(text: str) -> str:
     """Accents count only between words that are otherwise alike."""
-    letters = normalize("NFKD", text.casefold())
-    return "".join(char for char in letters if not combining(char)) + "\0" + letters
+    marked = normalize("NFKD", text.casefold())
+    return "".join(char for char in marked if not combining(char)) + "\0" + marked

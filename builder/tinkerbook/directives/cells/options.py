@@ -64,8 +64,9 @@ class Options(NamedTuple):
 def read_options(block: Directive, page: Page) -> Options:
     """In a notebook, a cell may also carry what other tools keep, which is passed over."""
     for key, given in block.options.items():
-        is_slip = difflib.get_close_matches(key, _OPTIONS, 1, 0.75) or not page.source.is_notebook
-        if key not in (*_OPTIONS, *_TAGS, "mystnb") and is_slip:
+        if key in (*_OPTIONS, *_TAGS, "mystnb"):
+            continue
+        if not page.source.is_notebook or difflib.get_close_matches(key, _OPTIONS, 1, 0.75):
             page.fault(
                 given.line, f"unknown option {key!r} for {{code-cell}}", suggest(key, _OPTIONS)
             )

@@ -10,6 +10,7 @@ from ...lesson.page import Page
 from ...lesson.registry import directive
 from ...markup import Directive
 from ..arguments import option, whole_number
+from .tables import under_caption
 
 LISTING = (
     *LABELLING,
@@ -50,12 +51,7 @@ def listing(block: Directive, page: Page, source: str, language: str) -> Html:
         html = tag("div", pre, class_="code numbered" if has_numbers else "code")
     caption = page.inline(option(block, "caption", option(block, "filename")), block.line)
     name, label = numbered(block, page, page.text("listing"), title=caption, always=False)
-    head = [name and [tag("b", name, class_="number"), " "], caption]
-    return (
-        tag("figure", tag("figcaption", head), html, id=label, class_="tabled")
-        if any(head)
-        else html
-    )
+    return under_caption(name, label, caption, html) if name or caption else html
 
 
 def line_numbers(block: Directive, page: Page, name: str, count: int) -> list[int]:

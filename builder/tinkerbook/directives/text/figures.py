@@ -3,7 +3,6 @@
 import re
 from pathlib import PurePosixPath
 
-from ...book.attachments import beside
 from ...kit import Html, Node, classes, tag
 from ...lesson import linking
 from ...lesson.numbering import LABELLING, numbered
@@ -71,9 +70,8 @@ def _around_first_block(block: Directive, page: Page) -> str:
 def _image(block: Directive, page: Page, caption: str) -> Html:
     name = block.argument.strip("<>")
     if name.endswith(".*"):
-        folder = page.book.content if name.startswith("/") else page.source.path.parent
         names = [name[:-2] + suffix for suffix in _FORMATS]
-        name = next((each for each in names if beside(folder, each).is_file()), name)
+        name = next((each for each in names if page.path_of(each).is_file()), name)
     alt = option(block, "alt", caption[:300])
     if not alt and "alt" not in block.options:
         alt = re.sub(r"[-_]+", " ", PurePosixPath(name).stem)

@@ -2,7 +2,6 @@
 
 from urllib.parse import urljoin
 
-from ...book.attachments import beside
 from ...book.urls import is_elsewhere
 from ...kit import Html, Node, tag
 from ...lesson import linking
@@ -47,8 +46,7 @@ def document(text: str, line: int, page: Page) -> str:
     words, name = words_and_target(text)
     if elsewhere := _in_other_book(page, words, name, line, "{}.html"):
         return elsewhere
-    folder = page.book.content if name.startswith("/") else page.source.path.parent
-    link = Link(line, name, file=beside(folder, name))
+    link = Link(line, name, file=page.path_of(name))
     return tag("a", _shown(page, words, link), href=page.link(link))
 
 

@@ -60,6 +60,11 @@ def captioned_table(block: Directive, page: Page, content: Node, words: str) -> 
     name, label = numbered(
         block, page, page.text("table", number="{number}"), title=caption, always=False
     )
+    return under_caption(name, label, caption, content)
+
+
+def under_caption(name: str, label: str | None, caption: Html, content: Node) -> Html:
+    """A figure whose number and caption stand above it."""
     head = [name and [tag("b", name, class_="number"), " "], caption]
     return tag("figure", any(head) and tag("figcaption", head), content, id=label, class_="tabled")
 
